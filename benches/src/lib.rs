@@ -1,0 +1,1 @@
+//! Seeded inputs that the benchmarks and the `peers` program share.

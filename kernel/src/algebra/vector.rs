@@ -1,0 +1,203 @@
+//! Displacements.
+
+use core::iter::Sum;
+use core::marker::PhantomData;
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+
+use bytemuck::{Pod, Zeroable};
+use nalgebra::SVector;
+
+use super::angle::Angle;
+use super::scalar::{Scalar, Trig, ensure_finite, two};
+use super::space::{Space, World};
+use crate::error::{Error, Result, ensure};
+
+/// A displacement in `D` dimensions of the space `S`: it has length and direction, but no place.
+///
+/// The coordinates are the fields `x`, `y` and `z`, or `vector[i]`.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Vector<T, const D: usize, S>(pub(crate) SVector<T, D>, PhantomData<S>)
+where
+    T: Scalar,
+    S: Space;
+
+/// A vector in the plane.
+pub type Vector2<S = World, T = f64> = Vector<T, 2, S>;
+
+/// A vector in space.
+pub type Vector3<S = World, T = f64> = Vector<T, 3, S>;
+
+/// An `f64` vector in the [`World`] plane.
+pub const fn vector2(x: f64, y: f64) -> Vector2 {
+    Vector2::new(x, y)
+}
+
+/// An `f64` vector in [`World`] space.
+pub const fn vector3(x: f64, y: f64, z: f64) -> Vector3 {
+    Vector3::new(x, y, z)
+}
+
+impl<T: Scalar, const D: usize, S: Space> Vector<T, D, S> {
+    pub(crate) const fn wrap(coordinates: SVector<T, D>) -> Self {
+        Self(coordinates, PhantomData)
+    }
+
+    /// The vector of no length.
+    pub fn zero() -> Self {
+        Self::wrap(SVector::zeros())
+    }
+
+    /// The sum of the products of the coordinates.
+    pub fn dot(self, other: impl Into<Self>) -> T {
+        self.0.dot(&other.into().0)
+    }
+
+    /// The square of the length.
+    pub fn length_squared(self) -> T {
+        self.dot(self)
+    }
+
+    /// The Euclidean length, free of overflow and underflow on the way.
+    pub fn length(self) -> T {
+        let scale = T::safe_scale(self.0.as_slice());
+        (self * scale).length_squared().sqrt() / scale
+    }
+
+    /// The part of this vector along `other`. Fails if `other` is zero or either is not finite.
+    pub fn project_onto(self, other: impl Into<Self>) -> Result<Self> {
+        let direction = other.into().as_direction("vector to project onto")?;
+        ensure_finite(self.0.as_slice(), "vector")?;
+        Ok(direction * (self.dot(direction) / direction.length_squared()))
+    }
+
+    /// The part of this vector across `other`. Fails as [`project_onto`](Self::project_onto) does.
+    pub fn reject_from(self, other: impl Into<Self>) -> Result<Self> {
+        Ok(self - self.project_onto(other)?)
+    }
+
+    /// The same direction at a length that is safe to square, or an error that names it `what`.
+    pub(crate) fn as_direction(self, what: &'static str) -> Result<Self> {
+        ensure_finite(self.0.as_slice(), what)?;
+        let scaled = self * T::safe_scale(self.0.as_slice());
+        ensure(scaled.length_squared() > T::zero(), Error::ZeroLength(what))?;
+        Ok(scaled)
+    }
+
+    /// The same direction at length one, or an error that names it `what`.
+    pub(crate) fn unit_length(self, what: &'static str) -> Result<Self> {
+        let direction = self.as_direction(what)?;
+        Ok(direction / direction.length_squared().sqrt())
+    }
+}
+
+impl<T: Trig, const D: usize, S: Space> Vector<T, D, S> {
+    /// The angle between two vectors, from 0° to 180°. Fails if one is zero or not finite.
+    pub fn angle_to(self, other: impl Into<Self>) -> Result<Angle<T>> {
+        let (a, b) = (self.unit_length("vector")?, other.into().unit_length("other vector")?);
+        // Unlike acos(a·b), this keeps its precision near 0° and 180°.
+        Ok(Angle::from_radians((a - b).length().atan2((a + b).length()) * two()))
+    }
+}
+
+impl<T: Scalar, S: Space> Vector2<S, T> {
+    /// The vector with these coordinates.
+    pub const fn new(x: T, y: T) -> Self {
+        Self::wrap(nalgebra::Vector2::new(x, y))
+    }
+
+    /// This vector turned a quarter counter-clockwise: (−y, x).
+    pub fn perp(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// The signed area of the parallelogram, positive if `other` is counter-clockwise from here.
+    pub fn cross(self, other: impl Into<Self>) -> T {
+        self.perp().dot(other)
+    }
+}
+
+impl<T: Scalar, S: Space> Vector3<S, T> {
+    /// The vector with these coordinates.
+    pub const fn new(x: T, y: T, z: T) -> Self {
+        Self::wrap(nalgebra::Vector3::new(x, y, z))
+    }
+
+    /// The right-handed cross product.
+    pub fn cross(self, other: impl Into<Self>) -> Self {
+        Self::wrap(self.0.cross(&other.into().0))
+    }
+
+    /// The cross product, perpendicular to both even if they are nearly parallel.
+    pub(crate) fn accurate_cross(self, other: Self) -> Self {
+        let term = |i: usize, j: usize| T::product_difference(self[i], other[j], self[j], other[i]);
+        Self::new(term(1, 2), term(2, 0), term(0, 1))
+    }
+}
+
+impl<T: Scalar, const D: usize, S: Space> Add for Vector<T, D, S> {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::wrap(self.0 + other.0)
+    }
+}
+
+impl<T: Scalar, const D: usize, S: Space> Sub for Vector<T, D, S> {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::wrap(self.0 - other.0)
+    }
+}
+
+impl<T: Scalar, const D: usize, S: Space> AddAssign for Vector<T, D, S> {
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl<T: Scalar, const D: usize, S: Space> SubAssign for Vector<T, D, S> {
+    fn sub_assign(&mut self, other: Self) {
+        self.0 -= other.0;
+    }
+}
+
+impl<T: Scalar, const D: usize, S: Space> Neg for Vector<T, D, S> {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::wrap(-self.0)
+    }
+}
+
+impl<T: Scalar, const D: usize, S: Space> Mul<T> for Vector<T, D, S> {
+    type Output = Self;
+    fn mul(self, factor: T) -> Self {
+        Self::wrap(self.0 * factor)
+    }
+}
+
+impl<const D: usize, S: Space> Mul<Vector<Self, D, S>> for f32 {
+    type Output = Vector<Self, D, S>;
+    fn mul(self, vector: Self::Output) -> Self::Output {
+        vector * self
+    }
+}
+
+impl<const D: usize, S: Space> Mul<Vector<Self, D, S>> for f64 {
+    type Output = Vector<Self, D, S>;
+    fn mul(self, vector: Self::Output) -> Self::Output {
+        vector * self
+    }
+}
+
+impl<T: Scalar, const D: usize, S: Space> Div<T> for Vector<T, D, S> {
+    type Output = Self;
+    fn div(self, divisor: T) -> Self {
+        Self::wrap(self.0 / divisor)
+    }
+}
+
+impl<T: Scalar, const D: usize, S: Space> Sum for Vector<T, D, S> {
+    fn sum<I: Iterator<Item = Self>>(vectors: I) -> Self {
+        vectors.fold(Self::zero(), Add::add)
+    }
+}

@@ -1,0 +1,114 @@
+//! The exact sign of any polynomial: in floats where their error allows, else in big integers.
+
+use core::ops::{Add, Mul, Sub};
+
+use num_bigint::BigInt;
+use num_traits::float::FloatCore;
+
+use super::sign::Sign;
+
+/// Numbers that add, subtract and multiply.
+pub trait Ring: Clone + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {}
+
+impl<R: Clone + Add<Output = R> + Sub<Output = R> + Mul<Output = R>> Ring for R {}
+
+/// A formula in numbers of type `T`, written once for any arithmetic.
+pub trait Polynomial<T> {
+    /// The formula's value, with each of its inputs passed through `lift`.
+    fn evaluate<R: Ring>(&self, lift: impl Fn(T) -> R) -> R;
+}
+
+/// The sign that the polynomial has over the reals, for finite input.
+#[inline]
+pub(crate) fn exact_sign<T: Into<f64>>(polynomial: &impl Polynomial<T>) -> Sign {
+    let estimate = polynomial.evaluate(|input| Estimate { value: input.into(), error: 0.0 });
+    // Doubling covers the rounding of the bound itself. After an overflow the test is false.
+    if estimate.value.abs() > 2.0 * estimate.error {
+        Sign::of(estimate.value)
+    } else {
+        Sign::of(polynomial.evaluate(|input| Dyadic::new(input.into())).mantissa)
+    }
+}
+
+/// A float, and a bound on its distance from the true value.
+#[derive(Clone, Copy)]
+struct Estimate {
+    value: f64,
+    error: f64,
+}
+
+impl Estimate {
+    #[inline]
+    fn rounded(value: f64, inherited_error: f64) -> Self {
+        Self { value, error: inherited_error + value.abs() * (f64::EPSILON / 2.0) }
+    }
+}
+
+impl Add for Estimate {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::rounded(self.value + other.value, self.error + other.error)
+    }
+}
+
+impl Sub for Estimate {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        self + Self { value: -other.value, ..other }
+    }
+}
+
+impl Mul for Estimate {
+    type Output = Self;
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        const UNDERFLOW: f64 = f64::MIN_POSITIVE;
+        let inherited =
+            (self.value.abs() + self.error) * other.error + other.value.abs() * self.error;
+        Self::rounded(self.value * other.value, inherited + UNDERFLOW)
+    }
+}
+
+/// `mantissa × 2^exponent`, which holds any sum or product of floats.
+#[derive(Clone)]
+struct Dyadic {
+    mantissa: BigInt,
+    exponent: i32,
+}
+
+impl Dyadic {
+    fn new(value: f64) -> Self {
+        let (mantissa, exponent, sign) = value.integer_decode();
+        // Zero decodes with the least exponent, which would make every sum a thousand bits long.
+        let exponent = if mantissa == 0 { 0 } else { exponent.into() };
+        Self { mantissa: BigInt::from(mantissa as i64 * i64::from(sign)), exponent }
+    }
+
+    fn in_units_of(self, exponent: i32) -> BigInt {
+        self.mantissa << (self.exponent - exponent)
+    }
+}
+
+impl Add for Dyadic {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        let exponent = self.exponent.min(other.exponent);
+        Self { mantissa: self.in_units_of(exponent) + other.in_units_of(exponent), exponent }
+    }
+}
+
+impl Sub for Dyadic {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self + Self { mantissa: -other.mantissa, ..other }
+    }
+}
+
+impl Mul for Dyadic {
+    type Output = Self;
+    fn mul(self, other: Self) -> Self {
+        Self { mantissa: self.mantissa * other.mantissa, exponent: self.exponent + other.exponent }
+    }
+}

@@ -1,0 +1,64 @@
+//! Typed, exact and formally tested math and geometry for graphics.
+//!
+//! ```
+//! use uvn_kernel::prelude::*;
+//!
+//! let moved = Affine3::rotation_y(degrees(90.0)) * point3(1.0, 0.0, 0.0) + vector3(0.0, 2.0, 0.0);
+//! assert_eq!(moved, point3(0.0, 2.0, -1.0));
+//! ```
+//!
+//! Points, vectors and normals are different types, and each knows its space, so wrong geometry
+//! does not compile. Degenerate input gets an [`Error`] that names the cause. Coordinates are
+//! right-handed, and counter-clockwise faces are front faces.
+//!
+//! | Feature | What it adds |
+//! |---|---|
+//! | `std` (default) | The choice of SIMD instructions at run time. Without it the crate is `no_std` with `alloc`. |
+//! | `mint` | Conversions of points, vectors and matrices. |
+//! | `serde` | Serialization of points, vectors, angles and matrices (row by row). |
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+// Each module imports only from those above it.
+mod error;
+
+mod exact;
+
+pub mod simd;
+
+pub mod algebra;
+
+pub mod transform;
+
+pub mod primitives;
+
+pub mod camera;
+pub mod clip;
+
+pub mod mesh;
+
+pub use error::{Error, Result};
+
+/// The names that most programs need.
+pub mod prelude {
+    pub use crate::Error;
+    pub use crate::algebra::{
+        Angle, BottomLeft, Clip, Homogeneous2, Homogeneous3, Lerp, MinusOneToOne, Model, Ndc,
+        Normal2, Normal3, OneToZero, Point2, Point3, Screen, Sign, Space, TopLeft, Unit2, Unit3,
+        Vector2, Vector3, View, World, ZeroToOne, degrees, point2, point3, radians, vector2,
+        vector3,
+    };
+    pub use crate::camera::{Camera, Framing, Intrinsics, Lens, Pose, Projection, Viewport};
+    pub use crate::clip::{ClipPlane, ClipVolume, Outcode, Verdict};
+    pub use crate::mesh::{ColorEncoding, Mesh};
+    pub use crate::primitives::{Aabb, Aabb2, Aabb3, Plane, Ray, Ray2, Ray3};
+    pub use crate::simd::InstructionSet;
+    pub use crate::transform::{
+        Affine2, Affine3, EulerOrder, Frame, MatrixStack, Projective, Rotation,
+    };
+}

@@ -1,0 +1,72 @@
+//! Axis-aligned boxes.
+
+use crate::algebra::scalar::{half, max, min};
+use crate::algebra::{Point, Point3, Scalar, Space, Vector, World};
+use crate::error::{Error, Result, ensure};
+
+/// A closed, finite, axis-aligned box. It may be flat or a single point, but is never empty.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aabb<T: Scalar, const D: usize, S: Space> {
+    min: Point<T, D, S>,
+    max: Point<T, D, S>,
+}
+
+/// An axis-aligned rectangle.
+pub type Aabb2<S = World, T = f64> = Aabb<T, 2, S>;
+
+/// An axis-aligned box in space.
+pub type Aabb3<S = World, T = f64> = Aabb<T, 3, S>;
+
+impl<T: Scalar, const D: usize, S: Space> Aabb<T, D, S> {
+    /// The smallest box that holds the points. Fails if there are none or one is not finite.
+    pub fn around(points: impl IntoIterator<Item = Point<T, D, S>>) -> Result<Self> {
+        let mut bounds: Option<Self> = None;
+        for (index, point) in points.into_iter().enumerate() {
+            ensure(point.is_finite(), Error::NotFiniteAt(index))?;
+            let single = Self { min: point, max: point };
+            bounds = Some(bounds.map_or(single, |bounds| bounds.union(single)));
+        }
+        bounds.ok_or(Error::NoPoints)
+    }
+
+    /// The corner with the least coordinates.
+    pub fn min(self) -> Point<T, D, S> {
+        self.min
+    }
+
+    /// The corner with the greatest coordinates.
+    pub fn max(self) -> Point<T, D, S> {
+        self.max
+    }
+
+    /// The middle.
+    pub fn center(self) -> Point<T, D, S> {
+        Point::origin() + self.min.to_vector() * half() + self.max.to_vector() * half()
+    }
+
+    /// The diagonal, from `min` to `max`.
+    pub fn size(self) -> Vector<T, D, S> {
+        self.max - self.min
+    }
+
+    /// The smallest box that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: core::array::from_fn(|i| min(self.min[i], other.min[i])).into(),
+            max: core::array::from_fn(|i| max(self.max[i], other.max[i])).into(),
+        }
+    }
+
+    /// Whether `point` is inside or on the boundary. A NaN is not.
+    pub fn contains(self, point: Point<T, D, S>) -> bool {
+        (0..D).all(|i| self.min[i] <= point[i] && point[i] <= self.max[i])
+    }
+}
+
+impl<T: Scalar, S: Space> Aabb3<S, T> {
+    /// The eight corners. Bit `i` of the index says whether coordinate `i` is the greatest.
+    pub fn corners(self) -> [Point3<S, T>; 8] {
+        let ends = [self.min, self.max];
+        core::array::from_fn(|corner| core::array::from_fn(|i| ends[corner >> i & 1][i]).into())
+    }
+}

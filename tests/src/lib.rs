@@ -1,0 +1,1 @@
+//! Oracles and harnesses for the tests that cross crates.
