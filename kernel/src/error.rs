@@ -98,6 +98,10 @@ pub enum Error {
     #[error("the lens is orthographic, and this needs perspective")]
     NotPerspective,
 
+    /// Text does not name a cap on the instruction set.
+    #[error("expected baseline, avx2 or best")]
+    UnknownInstructionSet,
+
     /// A triangle names a vertex that does not exist.
     #[error("triangle {triangle} uses vertex {vertex}, but there are only {vertices}")]
     IndexOutOfRange {

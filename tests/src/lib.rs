@@ -1,1 +1,5 @@
 //! Oracles and harnesses for the tests that cross crates.
+
+pub mod agreement;
+pub mod opengl;
+pub mod scenes;

@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
+use crate::error::Error;
+
 /// A set of vector instructions that this processor has. Results never depend on the choice.
 #[derive(Clone, Copy, Debug)]
 pub struct InstructionSet(Level);
@@ -56,6 +58,20 @@ impl InstructionSet {
     /// The level to give to `fearless_simd::dispatch!`.
     pub fn level(self) -> Level {
         self.0
+    }
+}
+
+/// Reads a cap on the instruction set: `baseline`, `avx2` or `best`.
+impl core::str::FromStr for InstructionSet {
+    type Err = Error;
+
+    fn from_str(cap: &str) -> Result<Self, Error> {
+        match cap {
+            "baseline" => Ok(Self::baseline()),
+            "avx2" => Ok(Self::at_most_avx2()),
+            "best" => Ok(Self::best()),
+            _ => Err(Error::UnknownInstructionSet),
+        }
     }
 }
 

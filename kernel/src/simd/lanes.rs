@@ -98,6 +98,12 @@ pub trait IntLanes:
     /// Shifted towards the low bits, keeping the sign.
     fn shift_right(self, bits: u32) -> Self;
 
+    /// The lesser of the two.
+    fn least(self, other: Self) -> Self;
+
+    /// The greater of the two.
+    fn greatest(self, other: Self) -> Self;
+
     /// The nearest float.
     fn to_f32(self) -> Self::Float;
 
@@ -141,6 +147,8 @@ impl IntLanes for Wrapping<i32> {
         fn splat(self, value: i32) -> Self = Self(value);
         fn shift_left(self, bits: u32) -> Self = Self(self.0 << bits);
         fn shift_right(self, bits: u32) -> Self = Self(self.0 >> bits);
+        fn least(self, other: Self) -> Self = self.min(other);
+        fn greatest(self, other: Self) -> Self = self.max(other);
         fn to_f32(self) -> f32 = self.0 as f32;
         fn bits_as_f32(self) -> f32 = f32::from_bits(self.0.cast_unsigned());
     }
@@ -168,6 +176,8 @@ impl<S: Simd> IntLanes for i32x16<S> {
         fn splat(self, value: i32) -> Self = value.simd_into(self.simd);
         fn shift_left(self, bits: u32) -> Self = self << bits;
         fn shift_right(self, bits: u32) -> Self = self >> bits;
+        fn least(self, other: Self) -> Self = self.simd.min_i32x16(self, other);
+        fn greatest(self, other: Self) -> Self = self.simd.max_i32x16(self, other);
         fn to_f32(self) -> f32x16<S> = self.to_float();
         fn bits_as_f32(self) -> f32x16<S> = self.bitcast();
     }

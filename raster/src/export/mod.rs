@@ -1,0 +1,5 @@
+//! Writing images as files.
+
+mod file;
+mod npy;
+mod png;

@@ -1,0 +1,41 @@
+//! NumPy's array format, version 1.0.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::file::save;
+use crate::error::Result;
+use crate::image::Image;
+
+macro_rules! impl_npy {
+    ($pixel:ty, $descriptor:literal) => {
+        impl Image<$pixel> {
+            /// Writes the image as a NumPy array of height × width, top row first.
+            pub fn write_npy(&self, mut writer: impl Write) -> io::Result<()> {
+                writer.write_all(&header($descriptor, self.height(), self.width()))?;
+                self.pixels().chunks(self.width() as usize).try_for_each(|row| {
+                    let bytes: Vec<_> = row.iter().map(|value| value.to_le_bytes()).collect();
+                    writer.write_all(bytes.as_flattened())
+                })
+            }
+
+            /// Saves the image as a NumPy array. On failure, an earlier file of that name stays whole.
+            pub fn save_npy(&self, path: impl AsRef<Path>) -> Result<()> {
+                save(path.as_ref(), |file| self.write_npy(file))
+            }
+        }
+    };
+}
+
+impl_npy!(f32, "<f4");
+impl_npy!(u32, "<u4");
+
+fn header(descriptor: &str, height: u32, width: u32) -> Vec<u8> {
+    // With the ten bytes before it, this aligns the data to 64 bytes, as the format asks.
+    const LENGTH: u16 = 118;
+    let fields = format!(
+        "{{'descr': '{descriptor}', 'fortran_order': False, 'shape': ({height}, {width}), }}"
+    );
+    let padded = format!("{fields:0$}\n", usize::from(LENGTH) - 1);
+    [b"\x93NUMPY\x01\x00".as_slice(), &LENGTH.to_le_bytes(), padded.as_bytes()].concat()
+}

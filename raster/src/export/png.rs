@@ -1,0 +1,26 @@
+//! PNG.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::file::save;
+use crate::error::Result;
+use crate::image::Image;
+
+impl Image {
+    /// Writes the image as an 8-bit RGBA PNG that is marked as sRGB.
+    pub fn write_png(&self, writer: impl Write) -> io::Result<()> {
+        let mut encoder = png::Encoder::new(writer, self.width(), self.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.pixels().as_flattened())?;
+        Ok(writer.finish()?)
+    }
+
+    /// Saves the image as a PNG. On failure, an earlier file of that name stays whole.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
+        save(path.as_ref(), |file| self.write_png(file))
+    }
+}

@@ -1,0 +1,73 @@
+//! How a surface looks.
+
+use crate::color::Color;
+
+/// A Blinn-Phong surface. With `base` as `color` times the vertex colour, it shows
+///
+/// `emissive + base · ambient + Σ light · (base · n·l + specular · (n·h)^shininess)`
+///
+/// summed over the lights with n·l > 0. Here n is the normal, l points to the light, and h is
+/// halfway between l and the way to the eye. Back faces are lit with the normal reversed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Material {
+    /// The share of ambient and diffuse light that it reflects. Surfaces are opaque: alpha is unused.
+    pub color: Color,
+    /// The colour of its highlights.
+    pub specular: Color,
+    /// The exponent of its highlights: the greater, the smaller they are. Zero counts as one.
+    pub shininess: u32,
+    /// The light that it gives off itself, which falls on nothing else.
+    pub emissive: Color,
+    /// Where the light is computed.
+    pub shading: Shading,
+    /// Which faces are left out.
+    pub cull: Cull,
+}
+
+/// Where the light on a surface is computed. Without vertex normals, the face's normal serves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shading {
+    /// Nowhere: the surface shows its colour times the vertex colour.
+    Unlit,
+    /// At each triangle's centroid, with its face normal and its first corner's colour.
+    Flat,
+    /// At each vertex, and interpolated between them.
+    Gouraud,
+    /// At each pixel, from the interpolated normal.
+    #[default]
+    Phong,
+}
+
+/// Which faces are left out. A face's front is where its corners run counter-clockwise, before any
+/// mirroring transform.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cull {
+    /// Both sides are drawn.
+    #[default]
+    None,
+    /// Faces turned away from the eye, which a closed mesh hides anyway.
+    Back,
+    /// Faces turned towards the eye.
+    Front,
+}
+
+/// Light grey with a soft highlight, two-sided and lit at each pixel.
+impl Default for Material {
+    fn default() -> Self {
+        Color::gray(0.7).into()
+    }
+}
+
+/// The default material in this colour.
+impl From<Color> for Material {
+    fn from(color: Color) -> Self {
+        Self {
+            color,
+            specular: Color::gray(0.12),
+            shininess: 32,
+            emissive: Color::BLACK,
+            shading: Shading::default(),
+            cull: Cull::default(),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Moving between records in memory and sixteen lanes in registers.
+
+use fearless_simd::{f32x4, f32x16, i32x16, prelude::*};
+
+use crate::geometry::{LANES, Record};
+use crate::shading::Gather;
+
+/// The indices of the bits that are set, lowest first.
+#[inline(always)]
+pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// A record index for each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Indices<S: Simd> {
+    pub(super) each: i32x16<S>,
+    /// Whether all are equal, as they are inside a large triangle.
+    pub(super) uniform: bool,
+}
+
+impl<S: Simd> Gather for f32x16<S> {
+    type Index = Indices<S>;
+
+    #[inline(always)]
+    fn gather(table: &[Record], index: &Indices<S>) -> [Self; 4] {
+        let simd = index.each.simd;
+        if index.uniform {
+            let [x, y, z, w] = table[index.each[0].cast_unsigned() as usize];
+            [x.simd_into(simd), y.simd_into(simd), z.simd_into(simd), w.simd_into(simd)]
+        } else {
+            load(simd, |lane| &table[index.each[lane].cast_unsigned() as usize])
+        }
+    }
+}
+
+/// Loads `record(lane)` into each lane. This is faster than the processors' gather instructions.
+#[inline(always)]
+pub(super) fn load<'a, S: Simd>(simd: S, record: impl Fn(usize) -> &'a Record) -> [f32x16<S>; 4] {
+    let mut rows = [f32x16::splat(simd, 0.0); 4];
+    for (i, row) in rows.iter_mut().enumerate() {
+        let low = f32x4::load_array_ref(simd, record(i)).combine(*record(i + 4));
+        let high = f32x4::load_array_ref(simd, record(i + 8)).combine(*record(i + 12));
+        *row = low.combine(high);
+    }
+    transpose(rows)
+}
+
+/// Stores each lane as a record.
+#[inline(always)]
+pub(super) fn store<S: Simd>(fields: [f32x16<S>; 4], records: &mut [Record; LANES]) {
+    for (i, row) in transpose(fields).into_iter().enumerate() {
+        for (quarter, record) in quarters(row).into_iter().enumerate() {
+            records[4 * quarter + i] = record;
+        }
+    }
+}
+
+/// The four groups of four lanes.
+#[inline(always)]
+pub(super) fn quarters<S: Simd>(lanes: f32x16<S>) -> [[f32; 4]; 4] {
+    let ((a, b), (c, d)) = (lanes.split().0.split(), lanes.split().1.split());
+    [*a, *b, *c, *d]
+}
+
+/// Transposes the 4×4 matrix that each quarter of the four vectors forms.
+#[inline(always)]
+fn transpose<S: Simd>([a, b, c, d]: [f32x16<S>; 4]) -> [f32x16<S>; 4] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) =
+        (interleave_quarters(a, c), interleave_quarters(b, d));
+    let ((x, y), (z, w)) =
+        (interleave_quarters(ac_low, bd_low), interleave_quarters(ac_high, bd_high));
+    [x, y, z, w]
+}
+
+/// Interleaves two vectors within each quarter. x86 does that in one instruction at any width, which
+/// the portable operations do not reach.
+#[inline(always)]
+fn interleave_quarters<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> (f32x16<S>, f32x16<S>) {
+    let simd = a.simd;
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = simd.level().as_avx512() {
+        let (low, high) = x86::interleave_512(avx512, *a, *b);
+        return (low.simd_into(simd), high.simd_into(simd));
+    } else if let Some(avx2) = simd.level().as_avx2() {
+        let ((a0, a1), (b0, b1)) = (a.split(), b.split());
+        let (low0, high0) = x86::interleave_256(avx2, *a0, *b0);
+        let (low1, high1) = x86::interleave_256(avx2, *a1, *b1);
+        let join = fearless_simd::f32x8::load_array;
+        return (join(simd, low0).combine(low1), join(simd, high0).combine(high1));
+    }
+    let (mut low, mut high) = ([f32x4::splat(simd, 0.0); 4], [f32x4::splat(simd, 0.0); 4]);
+    for (i, (a, b)) in quarters(a).into_iter().zip(quarters(b)).enumerate() {
+        (low[i], high[i]) = f32x4::load_array(simd, a).interleave(b);
+    }
+    (join_quarters(low), join_quarters(high))
+}
+
+#[inline(always)]
+pub(super) fn join_quarters<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> f32x16<S> {
+    a.combine(b).combine(c.combine(d))
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+
+    use fearless_simd::{f32x8, f32x16, kernel, prelude::*};
+
+    kernel!(
+        #[inline(always)]
+        pub(super) fn interleave_256(avx2: Avx2, a: [f32; 8], b: [f32; 8]) -> ([f32; 8], [f32; 8]) {
+            let (a, b) = (f32x8::load_array(avx2, a).into(), f32x8::load_array(avx2, b).into());
+            let (low, high) = (_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
+            (*f32x8::simd_from(avx2, low), *f32x8::simd_from(avx2, high))
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        pub(super) fn interleave_512(
+            avx512: Avx512,
+            a: [f32; 16],
+            b: [f32; 16],
+        ) -> ([f32; 16], [f32; 16]) {
+            let (a, b) =
+                (f32x16::load_array(avx512, a).into(), f32x16::load_array(avx512, b).into());
+            let (low, high) = (_mm512_unpacklo_ps(a, b), _mm512_unpackhi_ps(a, b));
+            (*f32x16::simd_from(avx512, low), *f32x16::simd_from(avx512, high))
+        }
+    );
+}

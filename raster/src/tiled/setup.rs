@@ -1,0 +1,110 @@
+//! Sixteen triangles, prepared for one tile.
+
+use fearless_simd::{f32x16, i32x16, prelude::*};
+use uvn_kernel::simd::{IntLanes, Lanes};
+
+use super::tile::{Area, BLOCK, TILE};
+use crate::setup::{DepthPlane, Edge, PixelBounds, SUBPIXEL_BITS, Screen, Triangle};
+
+/// An edge function over a tile, in 32 bits: a pixel is inside where the value is not negative.
+#[derive(Clone, Copy)]
+pub(super) struct TileEdge<I> {
+    /// The value at the tile's first pixel.
+    pub(super) origin: I,
+    /// The change from one column to the next, and from one row to the next.
+    pub(super) step: [I; 2],
+}
+
+/// One triangle in each lane.
+pub(super) struct Prepared<S: Simd> {
+    /// Relative to the tile, and within it.
+    pub(super) bounds: PixelBounds<i32x16<S>>,
+    pub(super) edges: [TileEdge<i32x16<S>>; 3],
+    /// A function of the pixel relative to the tile.
+    pub(super) depth: DepthPlane<f32x16<S>>,
+}
+
+impl<S: Simd> Prepared<S> {
+    #[inline(always)]
+    pub(super) fn new(triangle: &Triangle<f32x16<S>>, screen: &Screen, tile: Area) -> Self {
+        let area = triangle.area();
+        let PixelBounds { left, top, right, bottom } = triangle.bounds(screen);
+        let (first, last) = (IntLanes::splat(left, 0), IntLanes::splat(left, TILE as i32 - 1));
+        // Both terms are multiples of 1/256 below 2¹⁵, so moving the anchor rounds nothing.
+        let mut depth = triangle.depth_plane(area);
+        depth.anchor[0] -= tile.left as f32;
+        depth.anchor[1] -= tile.top as f32;
+        Self {
+            bounds: PixelBounds {
+                left: (left - tile.left).greatest(first),
+                top: (top - tile.top).greatest(first),
+                right: (right - tile.left).least(last),
+                bottom: (bottom - tile.top).least(last),
+            },
+            edges: [
+                TileEdge::new(triangle.edge(0, area), tile),
+                TileEdge::new(triangle.edge(1, area), tile),
+                TileEdge::new(triangle.edge(2, area), tile),
+            ],
+            depth,
+        }
+    }
+
+    /// One lane's depth plane, in all lanes.
+    #[inline(always)]
+    pub(super) fn depth_of(&self, lane: usize) -> DepthPlane<f32x16<S>> {
+        let DepthPlane { anchor: [x, y, z], slope: [dx, dy], range: [least, most] } = &self.depth;
+        DepthPlane {
+            anchor: [spread(x, lane), spread(y, lane), spread(z, lane)],
+            slope: [spread(dx, lane), spread(dy, lane)],
+            range: [spread(least, lane), spread(most, lane)],
+        }
+    }
+
+    /// One lane's edges, in all lanes.
+    #[inline(always)]
+    pub(super) fn edges_of(&self, lane: usize) -> [TileEdge<i32x16<S>>; 3] {
+        let mut edges = self.edges;
+        for (edge, TileEdge { origin, step: [x, y] }) in edges.iter_mut().zip(&self.edges) {
+            *edge =
+                TileEdge { origin: spread(origin, lane), step: [spread(x, lane), spread(y, lane)] };
+        }
+        edges
+    }
+}
+
+#[inline(always)]
+fn spread<S: Simd, V: SimdBase<S>>(lanes: &V, lane: usize) -> V {
+    V::splat(lanes.token(), lanes[lane])
+}
+
+impl<S: Simd> TileEdge<i32x16<S>> {
+    /// Divides the edge function by 256, rounding down, which keeps its sign at every pixel.
+    #[inline(always)]
+    fn new(Edge { start_x, start_y, a, b, bias }: Edge<i32x16<S>>, tile: Area) -> Self {
+        // Beyond this the sign cannot change within a tile, nor the value overflow.
+        const FAR: i32 = 1 << 30;
+        const FRACTION: i32 = (1 << SUBPIXEL_BITS) - 1;
+        let (x, y) =
+            (-start_x + (tile.left << SUBPIXEL_BITS), -start_y + (tile.top << SUBPIXEL_BITS));
+        let (whole_x, whole_y) = (x >> SUBPIXEL_BITS, y >> SUBPIXEL_BITS);
+        let fractions = (a * (x & FRACTION) + b * (y & FRACTION) + bias) >> SUBPIXEL_BITS;
+        let wrapped = a * whole_x + b * whole_y + fractions;
+        let estimate = a.to_f32() * whole_x.to_f32() + b.to_f32() * whole_y.to_f32();
+        let saturated = (Lanes::to_bits(estimate) >> 31) ^ FAR;
+        let origin = Lanes::abs(estimate).simd_lt(FAR as f32).select(wrapped, saturated);
+        Self { origin, step: [a, b] }
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, [x, y]: [i32x16<S>; 2]) -> i32x16<S> {
+        self.origin + self.step[0] * x + self.step[1] * y
+    }
+
+    /// How much greater than at its first pixel the value can be in a square of blocks.
+    #[inline(always)]
+    pub(super) fn rise(&self, blocks: usize) -> i32x16<S> {
+        let zero = IntLanes::splat(self.origin, 0);
+        (self.step[0].greatest(zero) + self.step[1].greatest(zero)) * (blocks * BLOCK - 1) as i32
+    }
+}
