@@ -5,9 +5,8 @@ use std::num::Wrapping;
 use crate::color::pack;
 use crate::draw::{Draw, Pass};
 use crate::frame::Frame;
-use crate::geometry::Record;
-use crate::setup::{Edge, SUBPIXEL_BITS, Triangle, clip_triangle, weights_in_whole};
-use crate::shading::{Fragment, LitVertices};
+use crate::setup::{Edge, Interpolator, SUBPIXEL_BITS, Triangle, at_places, clip_triangle};
+use crate::shading::MAX_VARYINGS;
 
 /// What a pixel shows so far.
 #[derive(Clone, Copy)]
@@ -20,7 +19,6 @@ struct Pixel {
 /// The triangle of a mesh that is being drawn, whole or in pieces.
 struct Source<'a> {
     draw: &'a Draw,
-    lit: LitVertices<'a>,
     corners: [u32; 3],
     id: u32,
 }
@@ -38,10 +36,8 @@ pub(crate) fn render(pass: &Pass<'_>, frame: &mut Frame) {
 fn draw_object(pass: &Pass<'_>, draw: &Draw, pixels: &mut [Pixel]) {
     let geometry = &*draw.shader.geometry.0;
     let in_clip: Vec<_> = geometry.positions.iter().map(|&p| draw.shader.to_clip(p)).collect();
-    let (front, back) = light_vertices(pass, draw, &in_clip);
-
     for (&corners, id) in geometry.triangles.iter().zip(draw.first_id..) {
-        let source = Source { draw, lit: [&front, &back], corners, id };
+        let source = Source { draw, corners, id };
         let in_clip = corners.map(|index| in_clip[index as usize]);
         let vertices = in_clip.map(|corner| pass.screen.project(corner));
         if vertices.iter().all(|vertex| vertex.outcode.0 == 0) {
@@ -52,20 +48,6 @@ fn draw_object(pass: &Pass<'_>, draw: &Draw, pixels: &mut [Pixel]) {
             });
         }
     }
-}
-
-fn light_vertices(pass: &Pass<'_>, draw: &Draw, in_clip: &[Record]) -> (Vec<Record>, Vec<Record>) {
-    let colors = draw.shader.geometry.0.colors.as_ref();
-    let light = |(i, &normal): (usize, &Record)| {
-        draw.shader.light_vertex(pass.lighting, in_clip[i], normal, colors.map(|all| all[i])).into()
-    };
-    draw.shader
-        .normals_to_light()
-        .unwrap_or_default()
-        .iter()
-        .enumerate()
-        .map(light)
-        .unzip::<Record, Record, _, _>()
 }
 
 fn fill(
@@ -83,7 +65,13 @@ fn fill(
     let edges = [0, 1, 2].map(|index| triangle.edge(index, area));
     let depth = triangle.depth_plane(area);
     let bounds = triangle.bounds(&pass.screen);
-    let shader = &source.draw.shader;
+    let (shader, side) = (&source.draw.shader, if back { -1.0 } else { 1.0 });
+    let interpolator = Interpolator::new(&triangle, area);
+    let varying = |&attribute| {
+        let whole = shader.at_corners(attribute, pass.lighting, &source.corners, side);
+        interpolator.varying(places.map_or(whole, |places| at_places(whole, places)))
+    };
+    let varyings: Vec<_> = shader.attributes.iter().map(varying).collect();
 
     for y in bounds.top.0..=bounds.bottom.0 {
         for x in bounds.left.0..=bounds.right.0 {
@@ -91,16 +79,15 @@ fn fill(
             let center = [x as f32, y as f32];
             let z = depth.at(center);
             if z > pixel.z && edges.iter().all(|edge| covers(edge, x, y)) {
-                let weights = triangle.weights(center);
-                let weights = places.map_or(weights, |places| weights_in_whole(places, weights));
-                let fragment = Fragment { corners: source.corners, weights, back };
-                let surface = shader.surface(
-                    pass.lighting,
-                    source.lit,
-                    &fragment,
-                    pass.screen.to_ndc(center),
-                );
-                let color = pack(shader.shade(pass.lighting, &surface)).0.to_le_bytes();
+                let offset = interpolator.perspective.offset(center);
+                let mut values = [[0.0; 4]; MAX_VARYINGS];
+                values
+                    .iter_mut()
+                    .zip(&varyings)
+                    .for_each(|(value, varying)| *value = varying.at(offset));
+                let color = pack(shader.shade(pass.lighting, &values, pass.screen.to_ndc(center)))
+                    .0
+                    .to_le_bytes();
                 *pixel = Pixel { color, z, id: source.id };
             }
         }

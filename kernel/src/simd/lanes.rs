@@ -167,6 +167,13 @@ impl<S: Simd> Lanes for f32x16<S> {
         fn select(mask: mask32x16<S>, yes: Self, no: Self) -> Self = mask.select(yes, no);
         fn to_bits(self) -> i32x16<S> = self.bitcast();
     }
+
+    // x86 defines its maximum and minimum as exactly these selections. Other processors do not.
+    #[cfg(target_arch = "x86_64")]
+    inlined! {
+        fn at_least(self, floor: Self) -> Self = self.simd.max_f32x16(self, floor);
+        fn at_most(self, ceiling: Self) -> Self = self.simd.min_f32x16(self, ceiling);
+    }
 }
 
 impl<S: Simd> IntLanes for i32x16<S> {

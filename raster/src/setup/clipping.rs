@@ -36,8 +36,14 @@ pub(crate) fn clip_triangle(screen: &Screen, corners: [[f32; 4]; 3], mut visit: 
     }
 }
 
-/// Turns weights within a piece, whose corners have these places, into weights within the whole.
+/// The values at a piece's corners, from those at the whole triangle's.
 #[inline(always)]
-pub(crate) fn weights_in_whole<L: Lanes>([a, b, c]: [[L; 2]; 3], [u, v]: [L; 2]) -> [L; 2] {
-    [a[0] + (b[0] - a[0]) * u + (c[0] - a[0]) * v, a[1] + (b[1] - a[1]) * u + (c[1] - a[1]) * v]
+pub(crate) fn at_places<L: Lanes>([a, b, c]: [[L; 4]; 3], places: [[L; 2]; 3]) -> [[L; 4]; 3] {
+    let mut values = [a; 3];
+    for (value, [u, v]) in values.iter_mut().zip(places) {
+        for i in 0..4 {
+            value[i] = a[i] + ((b[i] - a[i]) * u + (c[i] - a[i]) * v);
+        }
+    }
+    values
 }

@@ -1,4 +1,4 @@
-//! What follows from three snapped corners: area, edges, depth and interpolation weights.
+//! What follows from three snapped corners: area, bounds, edges and depth.
 
 use uvn_kernel::simd::{IntLanes, Lanes};
 
@@ -74,33 +74,36 @@ impl<L: Lanes> Triangle<L> {
         Edge { start_x: start.x, start_y: start.y, a, b, bias: (ownership - one).shift_right(31) }
     }
 
+    /// The first corner, in pixels. Nothing is rounded.
+    #[inline(always)]
+    pub(super) fn anchor(&self) -> [L; 2] {
+        [self.0[0].x.to_f32() * (1.0 / SUBPIXELS), self.0[0].y.to_f32() * (1.0 / SUBPIXELS)]
+    }
+
+    /// How the barycentric weights of the second and third corner change, a pixel across and down.
+    #[inline(always)]
+    pub(super) fn barycentric_slopes(&self, area: L) -> [[L; 2]; 2] {
+        let [a, b, c] = self.0;
+        let scale = area.splat(SUBPIXELS) / area;
+        [
+            [(c.y - a.y).to_f32() * scale, (a.x - c.x).to_f32() * scale],
+            [(a.y - b.y).to_f32() * scale, (b.x - a.x).to_f32() * scale],
+        ]
+    }
+
     #[inline(always)]
     pub(crate) fn depth_plane(&self, area: L) -> DepthPlane<L> {
         let [a, b, c] = self.0;
-        let (x1, y1, z1) = ((b.x - a.x).to_f32(), (b.y - a.y).to_f32(), b.z - a.z);
-        let (x2, y2, z2) = ((c.x - a.x).to_f32(), (c.y - a.y).to_f32(), c.z - a.z);
-        let per_pixel = area.splat(SUBPIXELS) / area;
+        let ([x, y], [second, third]) = (self.anchor(), self.barycentric_slopes(area));
+        let (to_second, to_third) = (b.z - a.z, c.z - a.z);
         DepthPlane {
-            anchor: [a.x.to_f32() * (1.0 / SUBPIXELS), a.y.to_f32() * (1.0 / SUBPIXELS), a.z],
-            slope: [(z1 * y2 - z2 * y1) * per_pixel, (z2 * x1 - z1 * x2) * per_pixel],
+            anchor: [x, y, a.z],
+            slope: [
+                to_second * second[0] + to_third * third[0],
+                to_second * second[1] + to_third * third[1],
+            ],
             range: [a.z.at_most(b.z).at_most(c.z), a.z.at_least(b.z).at_least(c.z)],
         }
-    }
-
-    /// The perspective-correct weights of the second and third corner at a pixel's centre.
-    #[inline(always)]
-    pub(crate) fn weights(&self, [x, y]: [L; 2]) -> [L; 2] {
-        let [a, b, c] = self.0;
-        let (x, y) = (x * SUBPIXELS, y * SUBPIXELS);
-        let (ax, bx, cx) = (a.x.to_f32() - x, b.x.to_f32() - x, c.x.to_f32() - x);
-        let (ay, by, cy) = (a.y.to_f32() - y, b.y.to_f32() - y, c.y.to_f32() - y);
-        let first = (bx * cy - cx * by) * a.inverse_w;
-        let second = (cx * ay - ax * cy) * b.inverse_w;
-        let third = (ax * by - bx * ay) * c.inverse_w;
-        let scale = x.splat(1.0) / (first + second + third);
-        // In the thinnest slivers the areas are mostly rounding, which must not leave the triangle.
-        let second = (second * scale).within(0.0, 1.0);
-        [second, (third * scale).at_least(x.splat(0.0)).at_most(x.splat(1.0) - second)]
     }
 }
 

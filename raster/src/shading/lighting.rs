@@ -3,7 +3,7 @@
 use uvn_kernel::prelude::*;
 use uvn_kernel::simd::Lanes;
 
-use super::vector::{add, dot, modulate, normalize, scale, splat};
+use super::vector::{add, dot, modulate, scale, splat};
 use crate::color::Color;
 use crate::light::{Direction, Light};
 use crate::material::Material;
@@ -23,24 +23,14 @@ pub(super) struct Finish {
     specular: [f32; 3],
     emissive: [f32; 3],
     shininess: u32,
-    /// Below this cosine a highlight is too faint to see, and its power would be a slow subnormal.
+    /// Below this squared cosine a highlight is too faint to see, and its power would be a slow subnormal.
     faintest: f32,
-}
-
-/// A point to light.
-#[derive(Clone, Copy)]
-pub(crate) struct Surface<L> {
-    pub(super) color: [L; 3],
-    /// In view axes, on the side that shows, and of any length.
-    pub(super) normal: [L; 3],
-    /// In view axes, and of any length.
-    pub(super) to_eye: [L; 3],
 }
 
 impl Finish {
     pub(super) fn new(material: &Material) -> Self {
         let shininess = material.shininess.max(1);
-        let faintest = libm::exp2f(-30.0 / shininess as f32);
+        let faintest = libm::exp2f(-60.0 / shininess as f32);
         Self {
             specular: material.specular.rgb(),
             emissive: material.emissive.rgb(),
@@ -49,18 +39,23 @@ impl Finish {
         }
     }
 
+    /// The power of a cosine, from its square.
     #[inline(always)]
-    fn highlight<L: Lanes>(&self, cosine: L, lit: L::Mask) -> L {
-        let visible = lit & cosine.splat(self.faintest).less_or_equal(cosine);
-        let cosine = L::select(visible, cosine.at_most(cosine.splat(1.0)), cosine.splat(0.0));
-        let mut power = cosine;
-        for bit in (0..self.shininess.ilog2()).rev() {
+    fn highlight<L: Lanes>(&self, squared: L, lit: L::Mask) -> L {
+        let visible = lit & squared.splat(self.faintest).less_or_equal(squared);
+        let squared = L::select(visible, squared.at_most(squared.splat(1.0)), squared.splat(0.0));
+        let mut power = squared;
+        for bit in (1..self.shininess.ilog2()).rev() {
             power = power * power;
             if self.shininess >> bit & 1 == 1 {
-                power = power * cosine;
+                power = power * squared;
             }
         }
-        power
+        match self.shininess {
+            1 => squared.sqrt(),
+            odd if odd % 2 == 1 => power * squared.sqrt(),
+            _ => power,
+        }
     }
 }
 
@@ -91,22 +86,32 @@ impl Lighting {
         }
     }
 
-    /// The light that leaves a surface towards the eye. A zero normal catches ambient light only.
+    /// The light that leaves a surface towards the eye. Neither vector need have length one.
+    /// A zero normal catches ambient light only.
     #[inline(always)]
-    pub(super) fn shine<L: Lanes>(&self, finish: &Finish, surface: &Surface<L>) -> [L; 3] {
-        let zero = surface.normal[0].splat(0.0);
-        let (normal, to_eye) = (normalize(surface.normal), normalize(surface.to_eye));
+    pub(super) fn shine<L: Lanes>(
+        &self,
+        finish: &Finish,
+        color: [L; 3],
+        normal: [L; 3],
+        to_eye: [L; 3],
+    ) -> [L; 3] {
+        let zero = normal[0].splat(0.0);
+        let (normal_squared, eye_distance) = (dot(normal, normal), dot(to_eye, to_eye).sqrt());
+        let per_length = zero.splat(1.0) / normal_squared.sqrt();
         let (mut diffuse, mut specular) = (splat(zero, self.ambient), [zero; 3]);
-        for &(to_light, color) in &self.lights {
-            let (to_light, color) = (splat(zero, to_light), splat(zero, color));
-            let incidence = dot(normal, to_light);
-            let halfway = add(to_light, to_eye);
-            let cosine = dot(normal, halfway) / dot(halfway, halfway).sqrt();
-            diffuse = add(diffuse, scale(color, incidence.at_least(zero)));
-            specular = add(specular, scale(color, finish.highlight(cosine, zero.less(incidence))));
+        for &(to_light, light) in &self.lights {
+            let (to_light, light) = (splat(zero, to_light), splat(zero, light));
+            let halfway = add(scale(to_light, eye_distance), to_eye);
+            let (incidence, alignment) = (dot(normal, to_light), dot(normal, halfway));
+            // Comparing squares spares a square root, on which all the rest would wait.
+            let squared = alignment * alignment / (normal_squared * dot(halfway, halfway));
+            let highlight = finish.highlight(squared, zero.less(incidence.at_most(alignment)));
+            diffuse = add(diffuse, scale(light, (incidence * per_length).at_least(zero)));
+            specular = add(specular, scale(light, highlight));
         }
         let reflected =
-            add(modulate(surface.color, diffuse), modulate(splat(zero, finish.specular), specular));
+            add(modulate(color, diffuse), modulate(splat(zero, finish.specular), specular));
         add(reflected, splat(zero, finish.emissive))
     }
 }

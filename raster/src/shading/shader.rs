@@ -1,27 +1,40 @@
-//! What one object does at its vertices and at its pixels.
+//! What one object does at its vertices, at its triangles and at its pixels.
 
+use arrayvec::ArrayVec;
 use uvn_kernel::algebra::Scalar;
 use uvn_kernel::prelude::*;
 use uvn_kernel::simd::Lanes;
 use uvn_kernel::transform::NormalTransform;
 
-use super::fragment::{Fragment, Gather};
-use super::lighting::{Finish, Lighting, Surface};
-use super::vector::{add, cross, modulate, scale, select, splat, subtract, xyz};
-use crate::geometry::{Geometry, Record};
+use super::corners::Corners;
+use super::lighting::{Finish, Lighting};
+use super::vector::{add, cross, modulate, normalize, scale, splat, subtract, xyz};
+use crate::geometry::Geometry;
 use crate::material::{Material, Shading};
 
-/// The colours that Gouraud shading gave to a geometry's vertices, on the front and on the back.
-pub(crate) type LitVertices<'a> = [&'a [Record]; 2];
+/// The most groups of four values that a shader interpolates.
+pub(crate) const MAX_VARYINGS: usize = 2;
+
+/// Something that is found at a triangle's corners and interpolated between them.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Attribute {
+    Color,
+    /// In view axes, on the side that shows.
+    Normal,
+    /// The colour under light, at each corner.
+    LitCorners,
+    /// The colour under light, at the centroid.
+    LitFace,
+}
 
 /// A geometry with its transforms and its material.
 pub(crate) struct Shader {
     pub(crate) geometry: Geometry,
+    pub(crate) attributes: ArrayVec<Attribute, MAX_VARYINGS>,
     to_clip: Projective<Model, Clip<OneToZero>, f32>,
     normal_to_view: NormalTransform<f32, 3, Model, View>,
     color: [f32; 3],
     finish: Finish,
-    shading: Shading,
 }
 
 impl Shader {
@@ -36,18 +49,21 @@ impl Shader {
         let to_clip = (camera.lens.projection(OneToZero) * packed_to_view).to_rows();
         // A multiple of a projection is the same projection, and this one keeps w in f32's range.
         let scale = f64::safe_scale(&to_clip[3]);
-        let shading = match material.shading {
-            Shading::Gouraud if geometry.0.normals.is_none() => Shading::Phong,
-            shading => shading,
+        let attributes: &[_] = match material.shading {
+            Shading::Unlit => &[Attribute::Color],
+            Shading::Flat => &[Attribute::LitFace],
+            Shading::Gouraud => &[Attribute::LitCorners],
+            Shading::Phong if geometry.0.colors.is_some() => &[Attribute::Normal, Attribute::Color],
+            Shading::Phong => &[Attribute::Normal],
         };
         Ok(Self {
             geometry: geometry.clone(),
+            attributes: attributes.iter().copied().collect(),
             to_clip: Projective::from_rows(to_clip.map(|row| row.map(|entry| entry * scale)))?
                 .cast(),
             normal_to_view: (camera.pose.view() * to_world).normal_transform()?.cast(),
             color: material.color.rgb(),
             finish: Finish::new(material),
-            shading,
         })
     }
 
@@ -56,78 +72,84 @@ impl Shader {
         self.to_clip.apply_to_lanes(xyz(position))
     }
 
-    /// The vertex normals, if the light is computed at the vertices.
-    pub(crate) fn normals_to_light(&self) -> Option<&[Record]> {
-        self.geometry.0.normals.as_deref().filter(|_| self.shading == Shading::Gouraud)
-    }
-
-    /// The colour of a vertex's front and back under Gouraud shading.
+    /// An attribute at the three corners. `side` is 1 where the front shows, and −1 for the back.
     #[inline(always)]
-    pub(crate) fn light_vertex<L: Lanes>(
+    pub(crate) fn at_corners<L: Lanes>(
         &self,
+        attribute: Attribute,
         lighting: &Lighting,
-        [x, y, _, w]: [L; 4],
-        normal: [L; 4],
-        color: Option<[L; 4]>,
-    ) -> [[L; 4]; 2] {
-        let base = splat(w, self.color);
-        let front = Surface {
-            color: if let Some(color) = color { modulate(base, xyz(color)) } else { base },
-            normal: self.normal_to_view.apply_to_lanes(xyz(normal)),
-            to_eye: lighting.to_eye([x, y], w),
+        corners: &impl Corners<L>,
+        side: L,
+    ) -> [[L; 4]; 3] {
+        let geometry = &*self.geometry.0;
+        let vertex_normals =
+            geometry.normals.as_deref().filter(|_| attribute != Attribute::LitFace);
+        let (mut colors, mut normals) = ([splat(side, self.color); 3], [[side; 3]; 3]);
+        let mut positions = normals;
+        for corner in 0..3 {
+            if let (Some(table), true) = (&geometry.colors, attribute != Attribute::Normal) {
+                colors[corner] = modulate(colors[corner], xyz(corners.load(corner, table)));
+            }
+            if attribute == Attribute::Color {
+                continue;
+            }
+            if let Some(table) = vertex_normals {
+                normals[corner] = self.in_view(xyz(corners.load(corner, table)), side);
+            }
+            if attribute != Attribute::Normal || vertex_normals.is_none() {
+                positions[corner] = xyz(corners.load(corner, &geometry.positions));
+            }
+        }
+        let [a, b, c] = positions;
+        if attribute != Attribute::Color && vertex_normals.is_none() {
+            normals = [self.in_view(normalize(cross(subtract(b, a), subtract(c, a))), side); 3];
+        }
+
+        let lit_corners = match attribute {
+            Attribute::Color | Attribute::Normal => 0,
+            Attribute::LitCorners => 3,
+            Attribute::LitFace => {
+                positions[0] = scale(add(add(a, b), c), side.splat(1.0 / 3.0));
+                1
+            }
         };
-        let back = Surface { normal: scale(front.normal, w.splat(-1.0)), ..front };
-        [opaque(lighting.shine(&self.finish, &front)), opaque(lighting.shine(&self.finish, &back))]
+        for corner in 0..lit_corners {
+            let [x, y, _, w] = self.to_clip.apply_to_lanes(positions[corner]);
+            colors[corner] = lighting.shine(
+                &self.finish,
+                colors[corner],
+                normals[corner],
+                lighting.to_eye([x, y], w),
+            );
+        }
+        let [a, b, c] = match attribute {
+            Attribute::Normal => normals,
+            Attribute::LitFace => [colors[0]; 3],
+            Attribute::Color | Attribute::LitCorners => colors,
+        };
+        [opaque(a), opaque(b), opaque(c)]
     }
 
-    /// Gathers what [`shade`](Self::shade) needs, for a fragment at these device coordinates.
     #[inline(always)]
-    pub(crate) fn surface<L: Gather>(
+    fn in_view<L: Lanes>(&self, normal: [L; 3], side: L) -> [L; 3] {
+        scale(self.normal_to_view.apply_to_lanes(normal), side)
+    }
+
+    /// The linear colour at these device coordinates, from the interpolated attributes.
+    #[inline(always)]
+    pub(crate) fn shade<L: Lanes>(
         &self,
         lighting: &Lighting,
-        lit: LitVertices<'_>,
-        fragment: &Fragment<L>,
+        varyings: &[[L; 4]; MAX_VARYINGS],
         ndc: [L; 2],
-    ) -> Surface<L> {
-        let (geometry, one) = (&*self.geometry.0, ndc[0].splat(1.0));
-        let base = splat(one, self.color);
-        let color = match (self.shading, &geometry.colors) {
-            (Shading::Gouraud, _) => {
-                select(fragment.back, fragment.interpolate(lit[1]), fragment.interpolate(lit[0]))
-            }
-            (Shading::Flat, Some(colors)) => modulate(base, fragment.at_corner(0, colors)),
-            (_, Some(colors)) => modulate(base, fragment.interpolate(colors)),
-            (_, None) => base,
+    ) -> [L; 4] {
+        let color = match self.attributes[..] {
+            [Attribute::Normal] => splat(ndc[0], self.color),
+            [Attribute::Normal, _] => xyz(varyings[1]),
+            _ => return opaque(xyz(varyings[0])),
         };
-        let mut to_eye = lighting.to_eye(ndc, one);
-        let normal = match (self.shading, &geometry.normals) {
-            (Shading::Unlit | Shading::Gouraud, _) => {
-                return Surface { color, normal: to_eye, to_eye };
-            }
-            (Shading::Phong, Some(normals)) => fragment.interpolate(normals),
-            (shading, _) => {
-                let a = fragment.at_corner(0, &geometry.positions);
-                let b = fragment.at_corner(1, &geometry.positions);
-                let c = fragment.at_corner(2, &geometry.positions);
-                if shading == Shading::Flat {
-                    let centroid = scale(add(add(a, b), c), one.splat(1.0 / 3.0));
-                    let [x, y, _, w] = self.to_clip.apply_to_lanes(centroid);
-                    to_eye = lighting.to_eye([x, y], w);
-                }
-                cross(subtract(b, a), subtract(c, a))
-            }
-        };
-        let side = L::select(fragment.back, -one, one);
-        Surface { color, normal: scale(self.normal_to_view.apply_to_lanes(normal), side), to_eye }
-    }
-
-    /// The linear colour that a surface shows.
-    #[inline(always)]
-    pub(crate) fn shade<L: Lanes>(&self, lighting: &Lighting, surface: &Surface<L>) -> [L; 4] {
-        opaque(match self.shading {
-            Shading::Unlit | Shading::Gouraud => surface.color,
-            Shading::Flat | Shading::Phong => lighting.shine(&self.finish, surface),
-        })
+        let to_eye = lighting.to_eye(ndc, ndc[0].splat(1.0));
+        opaque(lighting.shine(&self.finish, color, xyz(varyings[0]), to_eye))
     }
 }
 

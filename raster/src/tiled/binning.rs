@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::layout::Layout;
-use super::packet::{load, set_bits};
+use super::packet::{gather, set_bits};
 use super::threads::Threads;
 use super::tile::{Entry, TILE};
 use super::vertices::{Vertices, from_record, grow, to_record};
@@ -117,9 +117,9 @@ impl Job {
         let Source { screen, draw, first_vertex, on_screen, .. } = *source;
         let packets = draw.shader.geometry.0.triangles[range.clone()].as_chunks::<LANES>().0;
         for (packet, first) in packets.iter().zip(range.step_by(LANES)) {
-            let a = from_record(load(simd, |lane| &on_screen[packet[lane][0] as usize]));
-            let b = from_record(load(simd, |lane| &on_screen[packet[lane][1] as usize]));
-            let c = from_record(load(simd, |lane| &on_screen[packet[lane][2] as usize]));
+            let a = from_record(gather(simd, on_screen, |lane| packet[lane][0]));
+            let b = from_record(gather(simd, on_screen, |lane| packet[lane][1]));
+            let c = from_record(gather(simd, on_screen, |lane| packet[lane][2]));
             let triangle = Triangle([a, b, c]);
             let (drawn, back) = draw.facing(triangle.area());
             let PixelBounds { left, top, right, bottom } = triangle.bounds(screen);
@@ -135,15 +135,24 @@ impl Job {
             let first_tile = (top >> TILE_BITS) * self.columns as i32 + (left >> TILE_BITS);
             let back = back.to_bitmask();
 
+            let entry = |lane: usize| {
+                let label = (draw.first_id + (first + lane) as u32)
+                    | (((back >> lane) as u32 & 1) * Entry::BACK);
+                Entry { vertices: packet[lane].map(|index| first_vertex + index), label }
+            };
+
+            // A dense mesh's neighbours mostly share a tile.
+            let tile = first_tile[kept.trailing_zeros() as usize % LANES];
+            if kept | to_clip == on_one_tile & first_tile.simd_eq(tile).to_bitmask() {
+                self.lists[tile as usize].extend(set_bits(kept).map(|lane| entry(lane % LANES)));
+                continue;
+            }
             for lane in set_bits(kept | to_clip) {
-                let id = draw.first_id + (first + lane) as u32;
-                let label = id | (((back >> lane) as u32 & 1) * Entry::BACK);
-                let entry =
-                    Entry { vertices: packet[lane].map(|index| first_vertex + index), label };
+                let entry = entry(lane);
                 if on_one_tile >> lane & 1 == 1 {
                     self.lists[first_tile[lane] as usize].push(entry);
                 } else if to_clip >> lane & 1 == 1 {
-                    self.add_clipped(source, packet[lane], id);
+                    self.add_clipped(source, packet[lane], entry.id());
                 } else {
                     let corners = packet[lane].map(|index| from_record(on_screen[index as usize]));
                     self.add(screen, &Triangle(corners), entry);

@@ -6,13 +6,18 @@
 //!    each pixel once, and [`output`] copies the result into the frame.
 
 mod binning;
+mod blocks;
+mod depth_buffer;
 mod layout;
+mod order;
 mod output;
 mod packet;
+mod planes;
 mod resolve;
 mod setup;
 mod threads;
 mod tile;
+mod tiny;
 mod vertices;
 mod visibility;
 
@@ -21,6 +26,7 @@ use uvn_kernel::prelude::InstructionSet;
 
 use self::binning::Bins;
 use self::layout::Layout;
+use self::resolve::Resolver;
 pub(crate) use self::threads::Threads;
 use self::tile::Tile;
 use self::vertices::Vertices;
@@ -34,7 +40,7 @@ pub(crate) struct Tiled {
     vertices: Vertices,
     bins: Bins,
     /// One for each thread.
-    tiles: Vec<Tile>,
+    tiles: Vec<(Tile, Resolver)>,
 }
 
 impl Tiled {
@@ -51,19 +57,22 @@ impl Tiled {
         vertices.transform(pass, layout, threads, level);
         bins.fill(pass, layout, vertices, threads, level);
 
-        tiles.resize_with(threads.count(), Tile::default);
+        tiles.resize_with(threads.count(), Default::default);
         let longest_list = bins.longest_list();
-        tiles.iter_mut().for_each(|tile| tile.reserve(longest_list));
+        for (tile, resolver) in tiles.iter_mut() {
+            tile.reserve(longest_list);
+            resolver.reserve(longest_list);
+        }
         threads.share_with(
             tiles,
             output::targets(frame).enumerate(),
-            |tile, (index, mut target)| {
+            |(tile, resolver), (index, mut target)| {
                 tile.start(target.area, bins.lists(index));
                 if tile.entries.is_empty() {
                     return target.clear(pass.background);
                 }
                 dispatch!(level, simd => visibility::find(simd, &pass.screen, vertices, tile));
-                dispatch!(level, simd => resolve::shade(simd, pass, layout, vertices, tile));
+                dispatch!(level, simd => resolver.shade(simd, pass, layout, vertices, tile));
                 dispatch!(level, simd => target.write(simd, &pass.screen, tile));
             },
         );

@@ -1,7 +1,7 @@
 //! Handing each tile its own part of the frame, and copying its blocks there.
 
 use arrayvec::ArrayVec;
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::{f32x16, i32x16, prelude::*};
 
 use super::tile::{Area, BLOCK, BLOCKS, Blocks, TILE, Tile};
 use crate::frame::Frame;
@@ -59,9 +59,10 @@ impl Target<'_> {
         copy(&tile.color, &mut self.color, i32::to_le_bytes);
         if let Some(rows) = &mut self.depth {
             for block in &mut tile.depth.0 {
-                screen.distance(f32x16::load_array_ref(simd, block)).store_array(block);
+                let z: f32x16<S> = i32x16::load_array_ref(simd, block).bitcast();
+                screen.distance(z).bitcast::<i32x16<S>>().store_array(block);
             }
-            copy(&tile.depth, rows, |distance| distance);
+            copy(&tile.depth, rows, |bits| f32::from_bits(bits.cast_unsigned()));
         }
         if let Some(rows) = &mut self.ids {
             let entry = |slot: i32| tile.entries.get(slot.cast_unsigned() as usize);

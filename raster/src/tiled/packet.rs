@@ -1,41 +1,35 @@
 //! Moving between records in memory and sixteen lanes in registers.
 
-use fearless_simd::{f32x4, f32x16, i32x16, prelude::*};
+use fearless_simd::{f32x4, f32x16, prelude::*};
 
-use crate::geometry::{LANES, Record};
-use crate::shading::Gather;
+use crate::geometry::Record;
 
 /// The indices of the bits that are set, lowest first.
 #[inline(always)]
 pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
+    (0..bits.count_ones()).map(move |_| {
+        let lowest = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
         lowest
     })
 }
 
-/// A record index for each lane.
-#[derive(Clone, Copy)]
-pub(crate) struct Indices<S: Simd> {
-    pub(super) each: i32x16<S>,
-    /// Whether all are equal, as they are inside a large triangle.
-    pub(super) uniform: bool,
+/// One record in all lanes.
+#[inline(always)]
+pub(super) fn broadcast<S: Simd>(simd: S, [x, y, z, w]: Record) -> [f32x16<S>; 4] {
+    [x.simd_into(simd), y.simd_into(simd), z.simd_into(simd), w.simd_into(simd)]
 }
 
-impl<S: Simd> Gather for f32x16<S> {
-    type Index = Indices<S>;
-
-    #[inline(always)]
-    fn gather(table: &[Record], index: &Indices<S>) -> [Self; 4] {
-        let simd = index.each.simd;
-        if index.uniform {
-            let [x, y, z, w] = table[index.each[0].cast_unsigned() as usize];
-            [x.simd_into(simd), y.simd_into(simd), z.simd_into(simd), w.simd_into(simd)]
-        } else {
-            load(simd, |lane| &table[index.each[lane].cast_unsigned() as usize])
-        }
-    }
+/// Loads `table[index(lane)]` into each lane. The indices are in range, so clamping changes none;
+/// it spares sixteen branches.
+#[inline(always)]
+pub(super) fn gather<S: Simd>(
+    simd: S,
+    table: &[Record],
+    index: impl Fn(usize) -> u32,
+) -> [f32x16<S>; 4] {
+    assert!(!table.is_empty());
+    load(simd, |lane| &table[(index(lane) as usize).min(table.len() - 1)])
 }
 
 /// Loads `record(lane)` into each lane. This is faster than the processors' gather instructions.
@@ -50,12 +44,12 @@ pub(super) fn load<'a, S: Simd>(simd: S, record: impl Fn(usize) -> &'a Record) -
     transpose(rows)
 }
 
-/// Stores each lane as a record.
+/// Passes on each lane as a record.
 #[inline(always)]
-pub(super) fn store<S: Simd>(fields: [f32x16<S>; 4], records: &mut [Record; LANES]) {
+pub(super) fn scatter<S: Simd>(fields: [f32x16<S>; 4], mut store: impl FnMut(usize, Record)) {
     for (i, row) in transpose(fields).into_iter().enumerate() {
         for (quarter, record) in quarters(row).into_iter().enumerate() {
-            records[4 * quarter + i] = record;
+            store(4 * quarter + i, record);
         }
     }
 }

@@ -20,13 +20,22 @@ pub(super) struct Prepared<S: Simd> {
     /// Relative to the tile, and within it.
     pub(super) bounds: PixelBounds<i32x16<S>>,
     pub(super) edges: [TileEdge<i32x16<S>>; 3],
+    /// Each edge function at the first pixel of the box's first block.
+    pub(super) at_first_block: [i32x16<S>; 3],
+    pub(super) rises: [i32x16<S>; 3],
+    pub(super) slots: i32x16<S>,
     /// A function of the pixel relative to the tile.
     pub(super) depth: DepthPlane<f32x16<S>>,
 }
 
 impl<S: Simd> Prepared<S> {
     #[inline(always)]
-    pub(super) fn new(triangle: &Triangle<f32x16<S>>, screen: &Screen, tile: Area) -> Self {
+    pub(super) fn new(
+        triangle: &Triangle<f32x16<S>>,
+        slots: i32x16<S>,
+        screen: &Screen,
+        tile: Area,
+    ) -> Self {
         let area = triangle.area();
         let PixelBounds { left, top, right, bottom } = triangle.bounds(screen);
         let (first, last) = (IntLanes::splat(left, 0), IntLanes::splat(left, TILE as i32 - 1));
@@ -34,18 +43,23 @@ impl<S: Simd> Prepared<S> {
         let mut depth = triangle.depth_plane(area);
         depth.anchor[0] -= tile.left as f32;
         depth.anchor[1] -= tile.top as f32;
+        let bounds = PixelBounds {
+            left: (left - tile.left).greatest(first),
+            top: (top - tile.top).greatest(first),
+            right: (right - tile.left).least(last),
+            bottom: (bottom - tile.top).least(last),
+        };
+        let a = TileEdge::new(triangle.edge(0, area), tile);
+        let b = TileEdge::new(triangle.edge(1, area), tile);
+        let c = TileEdge::new(triangle.edge(2, area), tile);
+        let block = [bounds.left & -(BLOCK as i32), bounds.top & -(BLOCK as i32)];
+        let at_first_block = [a.at(block), b.at(block), c.at(block)];
         Self {
-            bounds: PixelBounds {
-                left: (left - tile.left).greatest(first),
-                top: (top - tile.top).greatest(first),
-                right: (right - tile.left).least(last),
-                bottom: (bottom - tile.top).least(last),
-            },
-            edges: [
-                TileEdge::new(triangle.edge(0, area), tile),
-                TileEdge::new(triangle.edge(1, area), tile),
-                TileEdge::new(triangle.edge(2, area), tile),
-            ],
+            bounds,
+            edges: [a, b, c],
+            at_first_block,
+            rises: [a.rise(), b.rise(), c.rise()],
+            slots,
             depth,
         }
     }
@@ -60,21 +74,10 @@ impl<S: Simd> Prepared<S> {
             range: [spread(least, lane), spread(most, lane)],
         }
     }
-
-    /// One lane's edges, in all lanes.
-    #[inline(always)]
-    pub(super) fn edges_of(&self, lane: usize) -> [TileEdge<i32x16<S>>; 3] {
-        let mut edges = self.edges;
-        for (edge, TileEdge { origin, step: [x, y] }) in edges.iter_mut().zip(&self.edges) {
-            *edge =
-                TileEdge { origin: spread(origin, lane), step: [spread(x, lane), spread(y, lane)] };
-        }
-        edges
-    }
 }
 
 #[inline(always)]
-fn spread<S: Simd, V: SimdBase<S>>(lanes: &V, lane: usize) -> V {
+pub(super) fn spread<S: Simd, V: SimdBase<S>>(lanes: &V, lane: usize) -> V {
     V::splat(lanes.token(), lanes[lane])
 }
 
@@ -101,10 +104,10 @@ impl<S: Simd> TileEdge<i32x16<S>> {
         self.origin + self.step[0] * x + self.step[1] * y
     }
 
-    /// How much greater than at its first pixel the value can be in a square of blocks.
+    /// The most that the value can grow in a step of one pixel right, down or both.
     #[inline(always)]
-    pub(super) fn rise(&self, blocks: usize) -> i32x16<S> {
+    fn rise(&self) -> i32x16<S> {
         let zero = IntLanes::splat(self.origin, 0);
-        (self.step[0].greatest(zero) + self.step[1].greatest(zero)) * (blocks * BLOCK - 1) as i32
+        self.step[0].greatest(zero) + self.step[1].greatest(zero)
     }
 }

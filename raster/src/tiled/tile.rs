@@ -17,6 +17,27 @@ pub(super) const COLUMNS: [i32; LANES] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0,
 /// The row of each lane in a 4×4 square.
 pub(super) const ROWS: [i32; LANES] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
 
+/// For each column of blocks, the column in the tile of each pixel.
+pub(super) static XS: [[f32; LANES]; BLOCKS] = coordinates(COLUMNS);
+/// For each row of blocks, the row in the tile of each pixel.
+pub(super) static YS: [[f32; LANES]; BLOCKS] = coordinates(ROWS);
+
+const fn coordinates(in_block: [i32; LANES]) -> [[f32; LANES]; BLOCKS] {
+    let mut table = [[0.0; LANES]; BLOCKS];
+    let mut i = 0;
+    while i < LANES * BLOCKS {
+        table[i / LANES][i % LANES] = ((i / LANES * BLOCK) as i32 + in_block[i % LANES]) as f32;
+        i += 1;
+    }
+    table
+}
+
+/// Where the pixels in these columns and rows of a tile lie among its [`Blocks`].
+#[inline(always)]
+pub(super) fn pixel_index<S: Simd>(x: i32x16<S>, y: i32x16<S>) -> i32x16<S> {
+    ((y & !3) << 6) | ((x & !3) << 2) | ((y & 3) << 2) | (x & 3)
+}
+
 /// The slot of a pixel that no triangle covers.
 pub(super) const EMPTY: i32 = -1;
 
@@ -60,9 +81,10 @@ pub(super) struct Tile {
     pub(super) area: Area,
     /// The triangles, in the order of drawing. A triangle's *slot* is its index here.
     pub(super) entries: Vec<Entry>,
-    /// For each entry, the index of its draw; empty if all have the same.
-    pub(super) draws: Vec<u32>,
-    pub(super) depth: Blocks<f32>,
+    /// The slots, in the order in which to test them.
+    pub(super) order: Vec<u32>,
+    /// The bits of each pixel's depth.
+    pub(super) depth: Blocks<i32>,
     pub(super) slots: Blocks<i32>,
     pub(super) color: Blocks<i32>,
 }
@@ -72,8 +94,8 @@ impl Tile {
     pub(super) fn reserve(&mut self, entries: usize) {
         self.entries.clear();
         self.entries.reserve(entries);
-        self.draws.clear();
-        self.draws.reserve(entries);
+        self.order.clear();
+        self.order.reserve(entries + LANES);
     }
 
     pub(super) fn start<'a>(&mut self, area: Area, lists: impl Iterator<Item = &'a [Entry]>) {
@@ -88,7 +110,7 @@ impl Default for Tile {
         Self {
             area: Area::default(),
             entries: Vec::new(),
-            draws: Vec::new(),
+            order: Vec::new(),
             depth: Blocks(Zeroable::zeroed()),
             slots: Blocks(Zeroable::zeroed()),
             color: Blocks(Zeroable::zeroed()),
@@ -102,15 +124,5 @@ impl Area {
     pub(super) fn blocks(self) -> impl Iterator<Item = usize> {
         (0..self.height.div_ceil(BLOCK) * BLOCKS)
             .filter(move |block| block % BLOCKS * BLOCK < self.width)
-    }
-
-    /// The column and row in the frame of each pixel of a block.
-    #[inline(always)]
-    pub(super) fn pixels<S: Simd>(self, simd: S, block: usize) -> [i32x16<S>; 2] {
-        let (x, y) = ((block % BLOCKS * BLOCK) as i32, (block / BLOCKS * BLOCK) as i32);
-        [
-            i32x16::load_array(simd, COLUMNS) + (self.left + x),
-            i32x16::load_array(simd, ROWS) + (self.top + y),
-        ]
     }
 }

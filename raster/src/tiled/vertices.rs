@@ -1,16 +1,14 @@
 //! The vertex step, and the 16-byte records that it leaves.
 
-use std::ops::Range;
-
 use fearless_simd::{Level, Simd, dispatch};
 use uvn_kernel::simd::{IntLanes, Lanes};
 
 use super::layout::Layout;
-use super::packet::{load, store};
+use super::packet::{load, scatter};
 use super::threads::Threads;
 use crate::draw::Pass;
 use crate::geometry::{LANES, Record};
-use crate::setup::ScreenVertex;
+use crate::setup::{Screen, ScreenVertex};
 use crate::shading::Shader;
 
 const VERTICES_A_JOB: usize = 2048;
@@ -26,8 +24,6 @@ pub(super) struct Vertices {
     pub(super) first_cut: usize,
     /// For each vertex that clipping made, where it lies in its whole triangle.
     pub(super) places: Vec<Record>,
-    /// The front and back colours of those that are lit at the vertices.
-    pub(super) lit: [Vec<Record>; 2],
 }
 
 #[inline(always)]
@@ -43,9 +39,10 @@ pub(super) fn from_record<L: Lanes>([x, y, z, inverse_w]: [L; 4]) -> ScreenVerte
     ScreenVertex { x: x.shift_right(OUTCODE_BITS), y, z, inverse_w, outcode }
 }
 
-pub(super) fn grow(records: &mut Vec<Record>, length: usize) -> &mut [Record] {
-    records.resize(records.len().max(length), Record::default());
-    &mut records[..length]
+/// The first `length` items of a list that is never shortened, so that none is cleared twice.
+pub(super) fn grow<T: Copy + Default>(list: &mut Vec<T>, length: usize) -> &mut [T] {
+    list.resize(list.len().max(length), T::default());
+    &mut list[..length]
 }
 
 impl Vertices {
@@ -60,72 +57,27 @@ impl Vertices {
         self.first_cut = total;
         let jobs = grow(&mut self.on_screen, total).chunks_mut(VERTICES_A_JOB).enumerate();
         threads.share(jobs, |(job, records)| {
-            for (shader, own, place) in parts(pass, layout, job) {
-                dispatch!(level, simd => project(simd, pass, shader, own, &mut records[place]));
+            let (start, mut rest) = (job * VERTICES_A_JOB, records);
+            for (draw, own) in layout.vertices.within(start..start + rest.len()) {
+                let (shader, records) = (&pass.draws[draw].shader, rest.split_off_mut(..own.len()));
+                let positions = &shader.geometry.0.positions[own];
+                dispatch!(level, simd => project(simd, &pass.screen, shader, positions, records.unwrap_or_default()));
             }
         });
-
-        if pass.draws.iter().any(|draw| draw.shader.normals_to_light().is_some()) {
-            let [fronts, backs] =
-                self.lit.each_mut().map(|side| grow(side, total).chunks_mut(VERTICES_A_JOB));
-            threads.share(fronts.zip(backs).enumerate(), |(job, (front, back))| {
-                for (shader, own, place) in parts(pass, layout, job) {
-                    let sides = [&mut front[place.clone()], &mut back[place]];
-                    dispatch!(level, simd => light(simd, pass, shader, own, sides));
-                }
-            });
-        }
     }
-}
-
-/// For each draw in a job: which of its vertices those are, and where they lie in the job.
-fn parts<'a>(
-    pass: &Pass<'a>,
-    layout: &Layout,
-    job: usize,
-) -> impl Iterator<Item = (&'a Shader, Range<usize>, Range<usize>)> {
-    let start = job * VERTICES_A_JOB;
-    layout.vertices.within(start..start + VERTICES_A_JOB).map(move |(draw, own)| {
-        let place = layout.vertices.of(draw).start + own.start - start;
-        (&pass.draws[draw].shader, own.clone(), place..place + own.len())
-    })
 }
 
 #[inline(always)]
 fn project<S: Simd>(
     simd: S,
-    pass: &Pass<'_>,
+    screen: &Screen,
     shader: &Shader,
-    own: Range<usize>,
+    positions: &[Record],
     records: &mut [Record],
 ) {
-    let positions = shader.geometry.0.positions[own].as_chunks::<LANES>().0;
-    for (positions, records) in positions.iter().zip(records.as_chunks_mut().0) {
+    let packets = positions.as_chunks::<LANES>().0.iter();
+    for (positions, records) in packets.zip(records.as_chunks_mut::<LANES>().0) {
         let in_clip = shader.to_clip(load(simd, |lane| &positions[lane]));
-        store(to_record(pass.screen.project(in_clip)), records);
-    }
-}
-
-#[inline(always)]
-fn light<S: Simd>(
-    simd: S,
-    pass: &Pass<'_>,
-    shader: &Shader,
-    own: Range<usize>,
-    sides: [&mut [Record]; 2],
-) {
-    let Some(normals) = shader.normals_to_light() else { return };
-    let (geometry, [fronts, backs]) = (&*shader.geometry.0, sides);
-    let packets = fronts.as_chunks_mut().0.iter_mut().zip(backs.as_chunks_mut().0);
-    for (first, (fronts, backs)) in own.step_by(LANES).zip(packets) {
-        let in_clip = shader.to_clip(load(simd, |lane| &geometry.positions[first + lane]));
-        let normal = load(simd, |lane| &normals[first + lane]);
-        let mut color = None;
-        if let Some(colors) = &geometry.colors {
-            color = Some(load(simd, |lane| &colors[first + lane]));
-        }
-        let [front, back] = shader.light_vertex(pass.lighting, in_clip, normal, color);
-        store(front, fronts);
-        store(back, backs);
+        scatter(to_record(screen.project(in_clip)), |lane, record| records[lane] = record);
     }
 }
