@@ -102,11 +102,13 @@ pub enum Error {
     #[error("expected baseline, avx2 or best")]
     UnknownInstructionSet,
 
-    /// A triangle names a vertex that does not exist.
-    #[error("triangle {triangle} uses vertex {vertex}, but there are only {vertices}")]
+    /// A point, line or triangle names a vertex that does not exist.
+    #[error("{what} {index} uses vertex {vertex}, but there are only {vertices}")]
     IndexOutOfRange {
-        /// The index of the triangle.
-        triangle: usize,
+        /// Which of those it is.
+        what: &'static str,
+        /// Its index among them.
+        index: usize,
         /// The vertex index that it holds.
         vertex: u32,
         /// How many vertices there are.

@@ -54,7 +54,7 @@ pub use frame::Frame;
 pub use geometry::Geometry;
 pub use image::{Image, Rgba};
 pub use light::{Direction, Light};
-pub use material::{Cull, Material, Shading};
+pub use material::{AlphaMode, Cull, Material, Shading};
 pub use renderer::Renderer;
 pub use scene::{Object, Scene};
 pub use texture::{Filter, Sampler, Texture, Wrap};

@@ -1,27 +1,50 @@
 //! How a surface looks.
 
 use crate::color::Color;
+use crate::texture::Texture;
 
-/// A Blinn-Phong surface. With `base` as `color` times the vertex colour, it shows
+/// A Blinn-Phong surface. With `base` as `color` times the vertex colour and the texture, it shows
 ///
-/// `emissive + base · ambient + Σ light · (base · n·l + specular · (n·h)^shininess)`
+/// `emissive + base · ambient · ambient light + Σ light · (base · n·l + specular · (n·h)^shininess)`
 ///
 /// summed over the lights with n·l > 0. Here n is the normal, l points to the light, and h is
 /// halfway between l and the way to the eye. Back faces are lit with the normal reversed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
-    /// The share of ambient and diffuse light that it reflects. Surfaces are opaque: alpha is unused.
+    /// The share of diffuse light that it reflects, and its opacity.
     pub color: Color,
+    /// What takes the place of `color` on back faces.
+    pub back_color: Option<Color>,
+    /// Multiplies the colour and the opacity, where the geometry has texture coordinates.
+    pub texture: Option<Texture>,
+    /// What the opacity does.
+    pub alpha: AlphaMode,
+    /// Multiplies the scene's ambient light.
+    pub ambient: Color,
     /// The colour of its highlights.
     pub specular: Color,
     /// The exponent of its highlights: the greater, the smaller they are. Zero counts as one.
     pub shininess: u32,
     /// The light that it gives off itself, which falls on nothing else.
     pub emissive: Color,
+    /// Multiplies `emissive`, where the geometry has texture coordinates.
+    pub emissive_texture: Option<Texture>,
     /// Where the light is computed.
     pub shading: Shading,
     /// Which faces are left out.
     pub cull: Cull,
+}
+
+/// What a surface's opacity does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum AlphaMode {
+    /// Nothing: the surface hides what is behind it.
+    #[default]
+    Opaque,
+    /// The surface is opaque where its opacity is at least this, and absent elsewhere.
+    Mask(f32),
+    /// The surface covers that share of what is behind it.
+    Blend,
 }
 
 /// Where the light on a surface is computed. Without vertex normals, the face's normal serves.
@@ -63,6 +86,11 @@ impl From<Color> for Material {
     fn from(color: Color) -> Self {
         Self {
             color,
+            back_color: None,
+            texture: None,
+            alpha: AlphaMode::default(),
+            ambient: Color::WHITE,
+            emissive_texture: None,
             specular: Color::gray(0.12),
             shininess: 32,
             emissive: Color::BLACK,

@@ -102,7 +102,7 @@ fn list_draws(scene: &Scene, camera: &Camera, draws: &mut Vec<Draw>) -> Result<(
 }
 
 fn draw_of(object: &Object, camera: &Camera, first_id: u32) -> uvn_kernel::Result<Draw> {
-    let Object { geometry, transform, material } = object;
+    let Object { geometry, transform, material, .. } = object;
     Ok(Draw {
         mirrored: transform.flips_winding()?,
         shader: Shader::new(geometry, *transform, material, camera)?,

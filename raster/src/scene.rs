@@ -37,6 +37,8 @@ pub struct Scene {
 /// A geometry, placed and given a material.
 #[derive(Clone, Debug)]
 pub struct Object {
+    /// What to call it.
+    pub name: String,
     /// Its triangles, which many objects can share.
     pub geometry: Geometry,
     /// Where it stands. Rendering fails if this is singular or not finite.
@@ -52,7 +54,7 @@ impl Object {
         let geometry = geometry.into();
         let material =
             if geometry.0.colors.is_some() { Color::WHITE.into() } else { Material::default() };
-        Self { geometry, transform: Affine3::identity().with_source(), material }
+        Self { name: String::new(), geometry, transform: Affine3::identity().with_source(), material }
     }
 
     /// The object with a [`Material`], or with the default one in a [`Color`].

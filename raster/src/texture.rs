@@ -2,17 +2,30 @@
 
 use std::sync::Arc;
 
+use uvn_kernel::prelude::Affine2;
+
 use crate::image::Image;
 
 /// An sRGB image and the way to read it. Clones share the pixels.
-///
-/// This is a description only: the rasterizer does not draw textures.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Texture {
-    /// The pixels. Texture coordinates run from (0, 0) at the top left to (1, 1).
-    pub image: Arc<Image>,
-    /// How to read between and beyond them.
+    image: Arc<Image>,
+    /// How to read between and beyond the texels.
     pub sampler: Sampler,
+    /// Moves the texture coordinates, which then run from (0, 0) at the bottom left to (1, 1).
+    pub transform: Affine2,
+}
+
+impl Texture {
+    /// A repeating, trilinear texture.
+    pub fn new(image: Image) -> Self {
+        Self { image: Arc::new(image), sampler: Sampler::default(), transform: Affine2::identity() }
+    }
+
+    /// The texels.
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
 }
 
 /// How a texture is read.

@@ -7,7 +7,8 @@ use crate::algebra::{Normal3, Point3, Scalar, Space, World};
 use crate::error::{Error, Result, ensure, ensure_length};
 use crate::primitives::Aabb3;
 
-/// Triangles that share vertices. A triangle's front is where its corners run counter-clockwise.
+/// Triangles, and perhaps lines and points, that share vertices.
+/// A triangle's front is where its corners run counter-clockwise.
 ///
 /// Every position is finite, every index names a vertex, and each attribute has one value a vertex.
 /// Triangles may be degenerate, and vertices unused.
@@ -17,6 +18,9 @@ pub struct Mesh<S: Space = World, T: Scalar = f64> {
     pub(super) triangles: Vec<[u32; 3]>,
     pub(super) normals: Option<Vec<Normal3<S, T>>>,
     pub(super) colors: Option<VertexColors>,
+    pub(super) uvs: Option<Vec<[f32; 2]>>,
+    pub(super) lines: Vec<[u32; 2]>,
+    pub(super) points: Vec<u32>,
 }
 
 /// A colour for each vertex, as its source gave it.
@@ -37,14 +41,15 @@ pub enum ColorEncoding {
     Srgb,
 }
 
-/// Checks that triangles can index `vertices` vertices, and that each index names one.
-pub fn check_indices(triangles: &[[u32; 3]], vertices: usize) -> Result<()> {
+/// Checks that each index of some points, lines or triangles names one of so many vertices, and that
+/// neither count is above [`Mesh::MAX_ELEMENTS`].
+pub fn check_indices<const CORNERS: usize>(primitives: &[[u32; CORNERS]], vertices: usize) -> Result<()> {
     let limit = <Mesh>::MAX_ELEMENTS;
     ensure(vertices <= limit, Error::TooMany { what: "vertices", limit })?;
-    ensure(triangles.len() <= limit, Error::TooMany { what: "triangles", limit })?;
-    let indices = triangles.as_flattened();
+    ensure(primitives.len() <= limit, Error::TooMany { what: "primitives", limit })?;
+    let (what, indices) = (["point", "line", "triangle"][CORNERS - 1], primitives.as_flattened());
     match indices.iter().position(|&index| index as usize >= vertices) {
-        Some(at) => Err(Error::IndexOutOfRange { triangle: at / 3, vertex: indices[at], vertices }),
+        Some(at) => Err(Error::IndexOutOfRange { what, index: at / CORNERS, vertex: indices[at], vertices }),
         None => Ok(()),
     }
 }
@@ -57,7 +62,7 @@ impl<T: Scalar, S: Space> Mesh<S, T> {
     pub fn new(positions: Vec<Point3<S, T>>, triangles: Vec<[u32; 3]>) -> Result<Self> {
         Point3::ensure_all_finite(&positions)?;
         check_indices(&triangles, positions.len())?;
-        Ok(Self { positions, triangles, normals: None, colors: None })
+        Ok(Self { positions, triangles, normals: None, colors: None, uvs: None, lines: Vec::new(), points: Vec::new() })
     }
 
     /// The mesh with these normals. Fails unless there is one a vertex.
@@ -71,6 +76,41 @@ impl<T: Scalar, S: Space> Mesh<S, T> {
         ensure_length("colours", self.positions.len(), values.len())?;
         ensure_finite(values.as_flattened(), "vertex colour")?;
         Ok(Self { colors: Some(VertexColors { values, encoding }), ..self })
+    }
+
+    /// The mesh with these texture coordinates, which run from (0, 0) at an image's bottom left to
+    /// (1, 1). Fails unless there is a pair a vertex, and all are finite.
+    pub fn with_uvs(self, uvs: Vec<[f32; 2]>) -> Result<Self> {
+        ensure_length("texture coordinates", self.positions.len(), uvs.len())?;
+        ensure_finite(uvs.as_flattened(), "texture coordinate")?;
+        Ok(Self { uvs: Some(uvs), ..self })
+    }
+
+    /// The mesh with these segments between its vertices. Fails if an index is out of range.
+    pub fn with_lines(self, lines: Vec<[u32; 2]>) -> Result<Self> {
+        check_indices(&lines, self.positions.len())?;
+        Ok(Self { lines, ..self })
+    }
+
+    /// The mesh with these of its vertices as points. Fails if an index is out of range.
+    pub fn with_points(self, points: Vec<u32>) -> Result<Self> {
+        check_indices(points.as_chunks::<1>().0, self.positions.len())?;
+        Ok(Self { points, ..self })
+    }
+
+    /// The two vertex indices of each line.
+    pub fn lines(&self) -> &[[u32; 2]] {
+        &self.lines
+    }
+
+    /// The vertex index of each point.
+    pub fn points(&self) -> &[u32] {
+        &self.points
+    }
+
+    /// The texture coordinates of each vertex, if the mesh has them.
+    pub fn uvs(&self) -> Option<&[[f32; 2]]> {
+        self.uvs.as_deref()
     }
 
     /// Where each vertex is.

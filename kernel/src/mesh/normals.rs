@@ -43,7 +43,7 @@ impl<T: Trig, S: Space> Mesh<S, T> {
                 }
             }
         }
-        check_indices(&[], self.positions.len())?;
+        check_indices::<3>(&[], self.positions.len())?;
         Ok(Self { triangles, normals: Some(normals), ..self })
     }
 
@@ -83,6 +83,9 @@ impl<T: Trig, S: Space> Mesh<S, T> {
         self.positions.push(self.positions[vertex]);
         if let Some(colors) = &mut self.colors {
             colors.values.push(colors.values[vertex]);
+        }
+        if let Some(uvs) = &mut self.uvs {
+            uvs.push(uvs[vertex]);
         }
         self.positions.len() as u32 - 1
     }

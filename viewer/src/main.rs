@@ -1,0 +1,3 @@
+//! The `uvn` program.
+
+fn main() {}
