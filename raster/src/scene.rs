@@ -54,7 +54,12 @@ impl Object {
         let geometry = geometry.into();
         let material =
             if geometry.0.colors.is_some() { Color::WHITE.into() } else { Material::default() };
-        Self { name: String::new(), geometry, transform: Affine3::identity().with_source(), material }
+        Self {
+            name: String::new(),
+            geometry,
+            transform: Affine3::identity().with_source(),
+            material,
+        }
     }
 
     /// The object with a [`Material`], or with the default one in a [`Color`].

@@ -3,3 +3,4 @@
 pub mod agreement;
 pub mod opengl;
 pub mod scenes;
+pub mod symbolic;

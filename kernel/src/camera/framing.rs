@@ -62,9 +62,15 @@ impl Framing {
         };
 
         let seen = points.clone().map(|point| pose.to_view(point));
+        // A single point, or a needle seen end on, would get a window the size of the rounding.
+        let least = extent(bounds) / 1024.0;
         let lens = match (self.projection, self.eye, self.fov) {
             (Projection::Perspective, Some(_), None) => match reach(seen, aspect, |p| -p.z) {
-                top if top < 3f64.sqrt() => centered(Projection::Perspective, top, aspect)?,
+                top if top < 3f64.sqrt() => centered(
+                    Projection::Perspective,
+                    max(top, min(least / pose.target_distance(), 1.0)),
+                    aspect,
+                )?,
                 _ => lens(60.0)?,
             },
             (Projection::Perspective, ..) => lens(30.0)?,
@@ -72,9 +78,11 @@ impl Framing {
                 let top = lens(30.0)?.window().max().y * pose.target_distance();
                 centered(Projection::Orthographic, top, aspect)?
             }
-            (Projection::Orthographic, ..) => {
-                centered(Projection::Orthographic, reach(seen, aspect, |_| 1.0), aspect)?
-            }
+            (Projection::Orthographic, ..) => centered(
+                Projection::Orthographic,
+                max(reach(seen, aspect, |_| 1.0), least),
+                aspect,
+            )?,
         };
         Camera::new(pose, lens).fit_clip_planes(points, self.near, self.far)
     }
@@ -156,7 +164,7 @@ fn reach(
         spread if spread > 0.0 => max(abs(p.x) / aspect, abs(p.y)) / spread,
         _ => f64::INFINITY,
     };
-    Some(seen.map(needed).fold(0.0, max) / FILL).filter(|&top| top > 0.0).unwrap_or(1.0)
+    seen.map(needed).fold(0.0, max) / FILL
 }
 
 fn centered(projection: Projection, top: f64, aspect: f64) -> Result<Lens> {

@@ -1,12 +1,12 @@
 //! Cutting segments and polygons by one plane.
 
 use core::marker::PhantomData;
-use core::ops::Deref;
+use core::ops::{Add, Deref, Mul};
 
 use smallvec::SmallVec;
 
 use crate::algebra::scalar::{all_finite, ensure_fits};
-use crate::algebra::{Clip, DepthRange, Homogeneous3, Lerp, Scalar, Space, Vector};
+use crate::algebra::{Clip, DepthRange, Float, Homogeneous3, Lerp, Scalar, Space, Vector};
 use crate::error::{Error, Result, ensure};
 use crate::primitives::Plane;
 use crate::transform::Projective;
@@ -78,7 +78,16 @@ impl<R: DepthRange, T: Scalar> ClipPlane<R, T> {
 
     /// A positive multiple of `a·x + b·y + c·z + d·w`, rounded.
     pub fn boundary_value(self, point: Homogeneous3<Clip<R>, T>) -> T {
-        Vector::<T, 4, Clip<R>>::from(self.coefficients).dot(point.to_array())
+        self.boundary_values(point.to_array())
+    }
+
+    #[inline(always)]
+    pub(super) fn boundary_values<L: Add<Output = L> + Mul<T, Output = L>>(
+        self,
+        [x, y, z, w]: [L; 4],
+    ) -> L {
+        let [a, b, c, d] = self.coefficients;
+        x * a + y * b + z * c + w * d
     }
 
     /// What lies of a polygon on the inner side of this plane. Fails if a corner is not finite.
@@ -89,6 +98,16 @@ impl<R: DepthRange, T: Scalar> ClipPlane<R, T> {
         let mut polygon = ClippedPolygon::new(corners, T::one())?;
         polygon.cut(|point| self.boundary_value(point));
         Ok(polygon)
+    }
+}
+
+impl<R: DepthRange, T: Float> ClipPlane<R, T> {
+    /// The coefficients, rounded to another scalar type.
+    pub fn cast<U: Scalar>(self) -> ClipPlane<R, U> {
+        ClipPlane {
+            coefficients: self.coefficients.map(|c| U::from_f64(c.into())),
+            range: PhantomData,
+        }
     }
 }
 

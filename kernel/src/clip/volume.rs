@@ -149,13 +149,17 @@ impl<R: DepthRange, T: Scalar> ClipVolume<R, T> {
 }
 
 impl<R: DepthRange> ClipVolume<R, f32> {
-    /// The low six [bits](Outcode::bits) of the outcodes of many `[x, y, z, w]` at once.
+    /// The [bits](Outcode::bits) of the outcodes of many `[x, y, z, w]` at once.
     #[inline(always)]
     pub fn outcodes_of_lanes<L: Lanes>(&self, points: [L; 4]) -> L::Int {
         let zero = points[0].splat(0.0);
         let mut code = zero.to_bits();
         for (plane, value) in self.view_boundary_values(points).into_iter().enumerate() {
             code = code | code.splat(1 << plane).only_where(!zero.less_or_equal(value));
+        }
+        for (extra, plane) in self.extra.iter().enumerate() {
+            let outside = !zero.less_or_equal(plane.boundary_values(points));
+            code = code | code.splat(1 << (VIEW_PLANES + extra)).only_where(outside);
         }
         code
     }

@@ -43,13 +43,18 @@ pub enum ColorEncoding {
 
 /// Checks that each index of some points, lines or triangles names one of so many vertices, and that
 /// neither count is above [`Mesh::MAX_ELEMENTS`].
-pub fn check_indices<const CORNERS: usize>(primitives: &[[u32; CORNERS]], vertices: usize) -> Result<()> {
+pub fn check_indices<const CORNERS: usize>(
+    primitives: &[[u32; CORNERS]],
+    vertices: usize,
+) -> Result<()> {
     let limit = <Mesh>::MAX_ELEMENTS;
     ensure(vertices <= limit, Error::TooMany { what: "vertices", limit })?;
     ensure(primitives.len() <= limit, Error::TooMany { what: "primitives", limit })?;
     let (what, indices) = (["point", "line", "triangle"][CORNERS - 1], primitives.as_flattened());
     match indices.iter().position(|&index| index as usize >= vertices) {
-        Some(at) => Err(Error::IndexOutOfRange { what, index: at / CORNERS, vertex: indices[at], vertices }),
+        Some(at) => {
+            Err(Error::IndexOutOfRange { what, index: at / CORNERS, vertex: indices[at], vertices })
+        }
         None => Ok(()),
     }
 }
@@ -62,7 +67,15 @@ impl<T: Scalar, S: Space> Mesh<S, T> {
     pub fn new(positions: Vec<Point3<S, T>>, triangles: Vec<[u32; 3]>) -> Result<Self> {
         Point3::ensure_all_finite(&positions)?;
         check_indices(&triangles, positions.len())?;
-        Ok(Self { positions, triangles, normals: None, colors: None, uvs: None, lines: Vec::new(), points: Vec::new() })
+        Ok(Self {
+            positions,
+            triangles,
+            normals: None,
+            colors: None,
+            uvs: None,
+            lines: Vec::new(),
+            points: Vec::new(),
+        })
     }
 
     /// The mesh with these normals. Fails unless there is one a vertex.

@@ -110,11 +110,16 @@ pub trait IntLanes:
     /// The float with this bit pattern.
     fn bits_as_f32(self) -> Self::Float;
 
+    /// `yes` in the lanes where `mask` holds, and `no` elsewhere.
+    #[inline(always)]
+    fn select(mask: <Self::Float as Lanes>::Mask, yes: Self, no: Self) -> Self {
+        Lanes::select(mask, yes.bits_as_f32(), no.bits_as_f32()).to_bits()
+    }
+
     /// `self` in the lanes where `mask` holds, and zero elsewhere.
     #[inline(always)]
     fn only_where(self, mask: <Self::Float as Lanes>::Mask) -> Self {
-        let value = self.bits_as_f32();
-        Lanes::select(mask, value, value.splat(0.0)).to_bits()
+        Self::select(mask, self, self.splat(0))
     }
 }
 
