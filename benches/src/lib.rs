@@ -1,1 +1,4 @@
 //! Seeded inputs that the benchmarks and the `peers` program share.
+
+pub mod points;
+pub mod surfaces;

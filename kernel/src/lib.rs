@@ -35,12 +35,21 @@ pub mod algebra;
 
 pub mod transform;
 
+pub mod predicates;
+
 pub mod primitives;
 
 pub mod camera;
 pub mod clip;
 
+pub mod delaunay;
+pub mod hull;
+pub mod triangulate;
+
 pub mod mesh;
+
+pub mod bsp;
+pub mod bvh;
 
 pub use error::{Error, Result};
 

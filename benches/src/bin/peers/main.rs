@@ -1,10 +1,13 @@
 //! Times uvn beside its peers on the same input, checks that they agree, and prints the ratios.
 
+mod points;
 mod race;
+mod surfaces;
 
 use clap::Parser;
 
 fn main() -> anyhow::Result<()> {
-    let _races = race::Races::parse();
-    Ok(())
+    let races = race::Races::parse();
+    points::run(&races)?;
+    surfaces::run(&races)
 }

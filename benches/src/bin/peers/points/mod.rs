@@ -1,0 +1,5 @@
+//! Jobs.
+
+pub(crate) fn run(_races: &crate::race::Races) -> anyhow::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,1 @@
+//! Polygon triangulations, ray casts and BSP orders.
