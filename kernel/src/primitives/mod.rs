@@ -13,9 +13,13 @@
 //! ```
 
 mod aabb;
+mod formula;
 mod plane;
+mod polygon;
 mod ray;
 
 pub use aabb::{Aabb, Aabb2, Aabb3};
 pub use plane::Plane;
+pub use polygon::Polygon;
+pub(crate) use polygon::ring_orientation;
 pub use ray::{Ray, Ray2, Ray3};

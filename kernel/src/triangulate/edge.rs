@@ -1,0 +1,33 @@
+//! An edge under the sweep line.
+
+use super::boundary::{Heading, Position, turn};
+use super::front::Front;
+use crate::algebra::Sign;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Edge {
+    /// The end that the sweep meets first.
+    pub(super) start: Position,
+    pub(super) end: Position,
+    /// The vertex at `end`.
+    pub(super) target: u32,
+    pub(super) heading: Heading,
+    /// Whether an even number of edges lie below. Among valid rings, such edges head forward.
+    pub(super) inside_above: bool,
+    /// The front of the stretch above, if that is inside.
+    pub(super) front: Front,
+}
+
+impl Edge {
+    /// Positive if `position` is above.
+    #[inline(always)]
+    pub(super) fn side(&self, position: Position) -> Sign {
+        turn(self.start, self.end, position)
+    }
+
+    /// Whether the two cross at a point that is an end of neither.
+    pub(super) fn crosses(&self, other: &Self) -> bool {
+        let parts = |a: &Self, b: &Self| (a.side(b.start) as i8) * (a.side(b.end) as i8) < 0;
+        parts(self, other) && parts(other, self)
+    }
+}

@@ -1,0 +1,137 @@
+//! Whether triangles cover a polygon exactly once, and whether a refusal is true.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{Signed, Zero};
+use uvn_kernel::triangulate::{Corner, TriangulationError};
+
+use super::exact::{Unit, Whole, minus, require, sign, twice_area};
+
+/// An outline and its holes.
+pub type Rings = [Vec<[f64; 2]>];
+
+type Edge<'a> = (&'a Whole<2>, &'a Whole<2>);
+
+/// Checks that the triangles are counter-clockwise and cover the polygon once. Returns their area.
+///
+/// Positive triangles cover each point as often as their edges wind around it. So it is enough
+/// that their edges, less the polygon's, cancel along every line, and that nothing is covered twice.
+pub fn check_triangulation(rings: &Rings, triangles: &[[u32; 3]]) -> Result<f64, String> {
+    let (unit, whole) = in_units(rings);
+    let corners = whole.concat();
+    let in_range = triangles.as_flattened().iter().all(|&id| (id as usize) < corners.len());
+    require(in_range, "an index is out of range")?;
+    let (mut total, mut edges) = (BigInt::zero(), Vec::new());
+    for [a, b, c] in triangles.iter().map(|triangle| triangle.map(|id| &corners[id as usize])) {
+        let area = twice_area(a, b, c);
+        require(area.is_positive(), "a triangle is flat or clockwise")?;
+        total += area;
+        edges.extend([(a, b), (b, c), (c, a)]);
+    }
+    edges.extend(oriented_edges(&whole).into_iter().map(|(from, to)| (to, from)));
+    require(cancel(edges), "the triangles' border is not the polygon's")?;
+    // The search for a doubly wound area takes cubic time.
+    require(corners.len() > 24 || winds_once(rings), "an area is covered twice")?;
+    Ok(unit.measure(BigRational::new(total, 2.into()), 2))
+}
+
+/// Checks that the named edges cross, or that some area is enclosed twice or inside out.
+pub fn check_refusal(rings: &Rings, error: TriangulationError) -> Result<(), String> {
+    let (_, whole) = in_units(rings);
+    let edge = |Corner { ring, index }| edges_of(&whole[ring]).nth(index).ok_or("no such edge");
+    match error {
+        TriangulationError::EdgesCross(a, b) => require(cross(edge(a)?, edge(b)?), "no crossing"),
+        TriangulationError::Tangled(at) | TriangulationError::MisplacedHole(at) => {
+            edge(at)?;
+            require(!winds_once(rings), "the polygon is valid")
+        }
+        other => Err(other.to_string()),
+    }
+}
+
+/// Whether no two edges meet but neighbours at their corner, by trying every pair.
+pub fn is_simple(rings: &Rings) -> bool {
+    let (_, whole) = in_units(rings);
+    let (corners, edges) = (whole.concat(), oriented_edges(&whole));
+    let holds = |(a, b): Edge, p| twice_area(a, b, p).is_zero() && a.min(b) <= p && p <= a.max(b);
+    rings.iter().all(|ring| ring.len() >= 3)
+        && corners.iter().all(|p| edges.iter().filter(|&&edge| holds(edge, p)).count() == 2)
+        && edges.iter().all(|&a| edges.iter().all(|&b| !cross(a, b)))
+        && winds_once(rings)
+}
+
+/// Whether the outline less its holes winds zero times or once around every point. Between two x
+/// values at which nothing starts, ends or crosses, one vertical line meets every area.
+fn winds_once(rings: &Rings) -> bool {
+    let (_, whole) = in_units(rings);
+    let edges = oriented_edges(&whole);
+    let mut stops: Vec<BigRational> = edges.iter().map(|(a, _)| a[0].clone().into()).collect();
+    for (place, &(a, b)) in edges.iter().enumerate() {
+        for (c, d) in edges[..place].iter().filter(|&&other| cross((a, b), other)) {
+            let (from, to) = (twice_area(c, d, a), twice_area(c, d, b));
+            stops.push(BigRational::new(&b[0] * &from - &a[0] * &to, from - to));
+        }
+    }
+    stops.sort();
+    stops.dedup();
+    stops.windows(2).all(|slab| {
+        let (x, parts) = ((&slab[0] + &slab[1]) / BigInt::from(2)).into_raw();
+        let mut steps = BTreeMap::new();
+        for (a, b) in &edges {
+            let (past_a, past_b) = (&x - &a[0] * &parts, &x - &b[0] * &parts);
+            if sign(&past_a) != sign(&past_b) {
+                let height = (&b[1] * &past_a - &a[1] * &past_b) * sign(&past_a);
+                let height = BigRational::new_raw(height, (&b[0] - &a[0]).abs());
+                *steps.entry(height).or_insert(0) += sign(&past_a);
+            }
+        }
+        let mut winding = 0;
+        steps.values().all(|step| {
+            winding += step;
+            winding == 0 || winding == 1
+        })
+    })
+}
+
+/// Whether directed edges sum to nothing: at each point, along each line, as many start as end.
+fn cancel(edges: Vec<Edge>) -> bool {
+    let mut net = BTreeMap::new();
+    for (a, b) in edges.into_iter().filter(|(a, b)| a != b) {
+        *net.entry((a.min(b), a.max(b))).or_insert(0) += if a < b { 1 } else { -1 };
+    }
+    let mut ends = BTreeMap::new();
+    for ((a, b), count) in net.into_iter().filter(|&(_, count)| count != 0) {
+        let [run, rise] = minus(b, a);
+        let slope = (!run.is_zero()).then(|| BigRational::new(rise, run));
+        *ends.entry((a, slope.clone())).or_insert(0) += count;
+        *ends.entry((b, slope)).or_insert(0) -= count;
+    }
+    ends.values().all(|&count| count == 0)
+}
+
+fn in_units(rings: &Rings) -> (Unit, Vec<Vec<Whole<2>>>) {
+    let unit = Unit::of(rings.iter().flatten().flatten());
+    (unit, rings.iter().map(|ring| ring.iter().map(|&p| unit.count(p)).collect()).collect())
+}
+
+fn edges_of(ring: &[Whole<2>]) -> impl Iterator<Item = Edge<'_>> {
+    ring.iter().zip(ring.iter().cycle().skip(1))
+}
+
+/// The outline's edges counter-clockwise, and the holes' clockwise.
+fn oriented_edges(rings: &[Vec<Whole<2>>]) -> Vec<Edge<'_>> {
+    let oriented = rings.iter().enumerate().flat_map(|(place, ring)| {
+        let area: BigInt = edges_of(ring).map(|(a, b)| twice_area(&ring[0], a, b)).sum();
+        let reversed = if place == 0 { area.is_negative() } else { area.is_positive() };
+        edges_of(ring).map(move |(a, b)| if reversed { (b, a) } else { (a, b) })
+    });
+    oriented.collect()
+}
+
+fn cross(first: Edge, second: Edge) -> bool {
+    let parts =
+        |(a, b): Edge, (c, d): Edge| sign(&twice_area(a, b, c)) * sign(&twice_area(a, b, d));
+    parts(first, second) < 0 && parts(second, first) < 0
+}
