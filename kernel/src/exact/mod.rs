@@ -1,10 +1,14 @@
 //! Exact signs of polynomials in floats, on bare coordinates.
 
-mod orientation;
+mod determinant;
+mod filter;
+mod integer;
 mod polynomial;
 mod sign;
+mod stages;
 
-pub(crate) use orientation::{orient2d, orient3d};
+pub(crate) use determinant::{Determinant, Incircle, Insphere, Orient2d, Orient3d};
 pub(crate) use polynomial::exact_sign;
 pub use polynomial::{Polynomial, Ring};
 pub use sign::Sign;
+pub(crate) use stages::{orient2d, orient3d, sign_if_finite};

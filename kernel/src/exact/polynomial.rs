@@ -26,7 +26,7 @@ pub(crate) fn exact_sign<T: Into<f64>>(polynomial: &impl Polynomial<T>) -> Sign 
     if estimate.value.abs() > 2.0 * estimate.error {
         Sign::of(estimate.value)
     } else {
-        Sign::of(polynomial.evaluate(|input| Dyadic::new(input.into())).mantissa)
+        polynomial.evaluate(|input| Dyadic::new(input.into())).sign()
     }
 }
 
@@ -73,17 +73,21 @@ impl Mul for Estimate {
 
 /// `mantissa × 2^exponent`, which holds any sum or product of floats.
 #[derive(Clone)]
-struct Dyadic {
+pub(super) struct Dyadic {
     mantissa: BigInt,
     exponent: i32,
 }
 
 impl Dyadic {
-    fn new(value: f64) -> Self {
+    pub(super) fn new(value: f64) -> Self {
         let (mantissa, exponent, sign) = value.integer_decode();
         // Zero decodes with the least exponent, which would make every sum a thousand bits long.
         let exponent = if mantissa == 0 { 0 } else { exponent.into() };
         Self { mantissa: BigInt::from(mantissa as i64 * i64::from(sign)), exponent }
+    }
+
+    pub(super) fn sign(self) -> Sign {
+        Sign::of(self.mantissa)
     }
 
     fn in_units_of(self, exponent: i32) -> BigInt {

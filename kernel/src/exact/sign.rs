@@ -13,6 +13,7 @@ pub enum Sign {
 
 impl Sign {
     /// The sign of `value`. NaN has the sign [`Sign::Zero`].
+    #[inline]
     pub fn of<T: PartialOrd + num_traits::Zero>(value: T) -> Self {
         if value > T::zero() {
             Self::Positive

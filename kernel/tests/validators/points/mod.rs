@@ -1,1 +1,4 @@
-//! Hulls and Delaunay triangulations.
+//! Predicates, hulls and Delaunay triangulations.
+
+pub mod generators;
+pub mod integers;

@@ -1,0 +1,125 @@
+//! The four determinants, each written once for floats, wide integers and big integers.
+
+use robust::{Coord, Coord3D};
+
+/// A coordinate difference, with the three steps from which the determinants are built.
+/// Each degree has its own type, so that integers need be no wider than their values.
+pub(crate) trait Entry: Clone {
+    /// A value of degree two.
+    type Quadratic;
+    /// A value of any degree.
+    type Value;
+
+    /// `a[0]·b[1] − a[1]·b[0]`.
+    fn minor(a: [&Self; 2], b: [&Self; 2]) -> Self::Quadratic;
+
+    fn squared_length<const D: usize>(row: &[Self; D]) -> Self::Quadratic;
+
+    /// The sum of the products, from left to right.
+    fn dot<const N: usize>(a: [Self::Quadratic; N], b: [Self::Value; N]) -> Self::Value;
+
+    fn widen(&self) -> Self::Value;
+
+    fn widen_quadratic(value: Self::Quadratic) -> Self::Value;
+}
+
+/// A determinant whose rows are `N` points of dimension `D`, each less the last point.
+/// `LIMBS` is its degree, which is also how many 64-bit words hold it.
+pub(crate) trait Determinant<const D: usize, const N: usize, const LIMBS: usize> {
+    /// The most roundings that any one term goes through in floats, counting the subtractions
+    /// that make the rows. A minor has 4: two differences, their product, and the subtraction.
+    /// A squared length has `D + 2`. A dot product of `n` pairs adds `n` to those of its factors.
+    const ROUNDINGS: u8;
+
+    fn evaluate<E: Entry>(rows: &[[E; D]; N]) -> E::Value;
+
+    /// A number of the same sign, by Shewchuk's expansions. Right only without over- or underflow.
+    fn by_expansions(points: [[f64; D]; N]) -> f64;
+}
+
+/// Positive if the three points turn counter-clockwise.
+pub(crate) struct Orient2d;
+
+impl Determinant<2, 3, 2> for Orient2d {
+    const ROUNDINGS: u8 = 4;
+
+    #[inline(always)]
+    fn evaluate<E: Entry>([a, b, _]: &[[E; 2]; 3]) -> E::Value {
+        E::widen_quadratic(xy_minor(a, b))
+    }
+
+    fn by_expansions(points: [[f64; 2]; 3]) -> f64 {
+        let [a, b, c] = points.map(|[x, y]| Coord { x, y });
+        robust::orient2d(a, b, c)
+    }
+}
+
+/// Positive if the first three points turn clockwise, seen from the fourth.
+pub(crate) struct Orient3d;
+
+impl Determinant<3, 4, 3> for Orient3d {
+    /// A minor, a difference, and a dot product of three.
+    const ROUNDINGS: u8 = 4 + 1 + 3;
+
+    #[inline(always)]
+    fn evaluate<E: Entry>([a, b, c, _]: &[[E; 3]; 4]) -> E::Value {
+        volume(a, b, c)
+    }
+
+    fn by_expansions(points: [[f64; 3]; 4]) -> f64 {
+        let [a, b, c, d] = points.map(|[x, y, z]| Coord3D { x, y, z });
+        robust::orient3d(a, b, c, d)
+    }
+}
+
+/// Positive if the fourth point is inside the counter-clockwise circle through the others.
+pub(crate) struct Incircle;
+
+impl Determinant<2, 4, 4> for Incircle {
+    /// A minor, a squared length, and a dot product of three.
+    const ROUNDINGS: u8 = 4 + 4 + 3;
+
+    #[inline(always)]
+    fn evaluate<E: Entry>([a, b, c, _]: &[[E; 2]; 4]) -> E::Value {
+        let lift = |row| E::widen_quadratic(E::squared_length(row));
+        E::dot([xy_minor(b, c), xy_minor(c, a), xy_minor(a, b)], [lift(a), lift(b), lift(c)])
+    }
+
+    fn by_expansions(points: [[f64; 2]; 4]) -> f64 {
+        let [a, b, c, d] = points.map(|[x, y]| Coord { x, y });
+        robust::incircle(a, b, c, d)
+    }
+}
+
+/// Positive if the fifth point is inside the sphere through four of positive orientation.
+pub(crate) struct Insphere;
+
+impl Determinant<3, 5, 5> for Insphere {
+    /// A squared length, a volume, and a dot product of four.
+    const ROUNDINGS: u8 = 5 + Orient3d::ROUNDINGS + 4;
+
+    #[inline(always)]
+    fn evaluate<E: Entry>([a, b, c, d, _]: &[[E; 3]; 5]) -> E::Value {
+        let lift = E::squared_length;
+        E::dot(
+            [lift(a), lift(b), lift(c), lift(d)],
+            [volume(c, b, d), volume(a, c, d), volume(b, a, d), volume(a, b, c)],
+        )
+    }
+
+    fn by_expansions(points: [[f64; 3]; 5]) -> f64 {
+        let [a, b, c, d, e] = points.map(|[x, y, z]| Coord3D { x, y, z });
+        robust::insphere(a, b, c, d, e)
+    }
+}
+
+#[inline(always)]
+fn xy_minor<E: Entry, const D: usize>(a: &[E; D], b: &[E; D]) -> E::Quadratic {
+    E::minor([&a[0], &a[1]], [&b[0], &b[1]])
+}
+
+#[inline(always)]
+fn volume<E: Entry>(a: &[E; 3], b: &[E; 3], c: &[E; 3]) -> E::Value {
+    let heights = [a[2].widen(), b[2].widen(), c[2].widen()];
+    E::dot([xy_minor(b, c), xy_minor(c, a), xy_minor(a, b)], heights)
+}

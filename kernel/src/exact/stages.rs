@@ -1,0 +1,98 @@
+//! The exact sign of a determinant, by the cheapest of four methods that can tell it.
+
+use core::array::from_fn;
+
+use super::determinant::{Determinant, Entry, Incircle, Orient2d, Orient3d};
+use super::polynomial::Dyadic;
+use super::sign::Sign;
+use super::{filter, integer};
+
+/// The sign of the determinant with rows `a − c` and `b − c`, for finite input.
+#[inline(always)]
+pub(crate) fn orient2d(points: [[f64; 2]; 3]) -> Sign {
+    sign_if_finite(Orient2d, points).unwrap_or(Sign::Zero)
+}
+
+/// The sign of the determinant with rows `a − d`, `b − d` and `c − d`, for finite input.
+#[inline(always)]
+pub(crate) fn orient3d(points: [[f64; 3]; 4]) -> Sign {
+    sign_if_finite(Orient3d, points).unwrap_or(Sign::Zero)
+}
+
+/// Positive if `d` is inside the counter-clockwise circle through the others, for finite input.
+#[inline(always)]
+pub(crate) fn incircle(points: [[f64; 2]; 4]) -> Sign {
+    sign_if_finite(Incircle, points).unwrap_or(Sign::Zero)
+}
+
+/// The exact sign, or the position of the first point that is not finite.
+#[inline(always)]
+pub(crate) fn sign_if_finite<F, const D: usize, const N: usize, const L: usize>(
+    _determinant: F,
+    points: [[f64; D]; N],
+) -> Result<Sign, usize>
+where
+    F: Determinant<D, N, L>,
+{
+    filter::sign::<F, D, N, L>(&points).map_or_else(move || close_call::<F, D, N, L>(points), Ok)
+}
+
+#[cold]
+#[inline(never)]
+fn close_call<F: Determinant<D, N, L>, const D: usize, const N: usize, const L: usize>(
+    points: [[f64; D]; N],
+) -> Result<Sign, usize> {
+    let larger = |most: f64, value: &f64| if value.abs() > most { value.abs() } else { most };
+    let largest = points.as_flattened().iter().fold(integer::LEAST_SCALE, larger);
+    let scale = f64::from_bits(largest.to_bits() & f64::INFINITY.to_bits());
+    integer::sign::<F, D, N, L>(&points, scale)
+        .map_or_else(|| mixed_scales::<F, D, N, L>(&points, scale), Ok)
+}
+
+#[cold]
+#[inline(never)]
+fn mixed_scales<F: Determinant<D, N, L>, const D: usize, const N: usize, const L: usize>(
+    points: &[[f64; D]; N],
+    scale: f64,
+) -> Result<Sign, usize> {
+    // Coordinates from here to 2 are multiples of 2⁻¹⁷², so five factors and the square of the
+    // rounding error still make a normal number.
+    const LEAST_FOR_EXPANSIONS: f64 = 1.0 / (1u128 << 120) as f64;
+    let values = points.as_flattened();
+    if let Some(index) = values.iter().position(|value| !value.is_finite()) {
+        return Err(index / D);
+    }
+    let suits_expansions =
+        |&value: &f64| value == 0.0 || value.abs() / scale >= LEAST_FOR_EXPANSIONS;
+    Ok(if values.iter().all(suits_expansions) {
+        Sign::of(F::by_expansions(points.map(|point| point.map(|value| value / scale))))
+    } else {
+        let entry = |row: usize, axis: usize| Dyadic::new(points[row][axis]);
+        F::evaluate(&from_fn(|row| from_fn(|axis| entry(row, axis) - entry(N - 1, axis)))).sign()
+    })
+}
+
+impl Entry for Dyadic {
+    type Quadratic = Self;
+    type Value = Self;
+
+    fn minor(a: [&Self; 2], b: [&Self; 2]) -> Self {
+        a[0].clone() * b[1].clone() - a[1].clone() * b[0].clone()
+    }
+
+    fn squared_length<const D: usize>(row: &[Self; D]) -> Self {
+        Self::dot(row.clone(), row.clone())
+    }
+
+    fn dot<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
+        a.into_iter().zip(b).fold(Self::new(0.0), |sum, (a, b)| sum + a * b)
+    }
+
+    fn widen(&self) -> Self {
+        self.clone()
+    }
+
+    fn widen_quadratic(value: Self) -> Self {
+        value
+    }
+}
