@@ -3,3 +3,5 @@
 pub mod agreement;
 pub mod opengl;
 pub mod scenes;
+#[path = "../../kernel/tests/validators/mod.rs"]
+pub mod validators;
