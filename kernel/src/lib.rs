@@ -14,6 +14,7 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `std` (default) | The choice of SIMD instructions at run time. Without it the crate is `no_std` with `alloc`. |
+//! | `formats` | Reading and writing OBJ, MTL, STL and PLY. Needs `std`. |
 //! | `mint` | Conversions of points, vectors and matrices. |
 //! | `serde` | Serialization of points, vectors, angles and matrices (row by row). |
 
@@ -50,6 +51,9 @@ pub mod mesh;
 
 pub mod bsp;
 pub mod bvh;
+
+#[cfg(feature = "formats")]
+pub mod formats;
 
 pub use error::{Error, Result};
 

@@ -47,6 +47,8 @@ mod renderer;
 
 #[cfg(feature = "export")]
 mod export;
+#[cfg(feature = "import")]
+pub mod import;
 
 pub use color::Color;
 pub use error::{Error, Result};

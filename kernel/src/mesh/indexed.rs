@@ -1,5 +1,6 @@
 //! The mesh and what it guarantees.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use crate::algebra::scalar::ensure_finite;
@@ -19,6 +20,7 @@ pub struct Mesh<S: Space = World, T: Scalar = f64> {
     pub(super) normals: Option<Vec<Normal3<S, T>>>,
     pub(super) colors: Option<VertexColors>,
     pub(super) uvs: Option<Vec<[f32; 2]>>,
+    pub(super) materials: Option<Vec<u32>>,
     pub(super) lines: Vec<[u32; 2]>,
     pub(super) points: Vec<u32>,
 }
@@ -32,6 +34,24 @@ pub struct VertexColors {
     pub encoding: ColorEncoding,
 }
 
+impl VertexColors {
+    /// The values by the sRGB curve, whichever way they are held.
+    pub fn to_srgb(&self) -> Cow<'_, [[f32; 4]]> {
+        let encode = |linear: f32| match f64::from(linear) {
+            dark if dark <= 0.003_130_8 => (dark * 12.92) as f32,
+            light => (1.055 * libm::pow(light, 1.0 / 2.4) - 0.055) as f32,
+        };
+        match self.encoding {
+            ColorEncoding::Srgb => Cow::Borrowed(&self.values),
+            ColorEncoding::Linear => self
+                .values
+                .iter()
+                .map(|&[r, g, b, a]| [encode(r), encode(g), encode(b), a])
+                .collect(),
+        }
+    }
+}
+
 /// How numbers stand for amounts of light.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColorEncoding {
@@ -43,14 +63,35 @@ pub enum ColorEncoding {
 
 /// Checks that each index of some points, lines or triangles names one of so many vertices, and that
 /// neither count is above [`Mesh::MAX_ELEMENTS`].
-pub fn check_indices<const CORNERS: usize>(primitives: &[[u32; CORNERS]], vertices: usize) -> Result<()> {
+pub fn check_indices<const CORNERS: usize>(
+    primitives: &[[u32; CORNERS]],
+    vertices: usize,
+) -> Result<()> {
     let limit = <Mesh>::MAX_ELEMENTS;
     ensure(vertices <= limit, Error::TooMany { what: "vertices", limit })?;
     ensure(primitives.len() <= limit, Error::TooMany { what: "primitives", limit })?;
     let (what, indices) = (["point", "line", "triangle"][CORNERS - 1], primitives.as_flattened());
     match indices.iter().position(|&index| index as usize >= vertices) {
-        Some(at) => Err(Error::IndexOutOfRange { what, index: at / CORNERS, vertex: indices[at], vertices }),
+        Some(at) => {
+            Err(Error::IndexOutOfRange { what, index: at / CORNERS, vertex: indices[at], vertices })
+        }
         None => Ok(()),
+    }
+}
+
+/// The mesh with nothing in it.
+impl<T: Scalar, S: Space> Default for Mesh<S, T> {
+    fn default() -> Self {
+        Self {
+            positions: Vec::new(),
+            triangles: Vec::new(),
+            normals: None,
+            colors: None,
+            uvs: None,
+            materials: None,
+            lines: Vec::new(),
+            points: Vec::new(),
+        }
     }
 }
 
@@ -62,7 +103,12 @@ impl<T: Scalar, S: Space> Mesh<S, T> {
     pub fn new(positions: Vec<Point3<S, T>>, triangles: Vec<[u32; 3]>) -> Result<Self> {
         Point3::ensure_all_finite(&positions)?;
         check_indices(&triangles, positions.len())?;
-        Ok(Self { positions, triangles, normals: None, colors: None, uvs: None, lines: Vec::new(), points: Vec::new() })
+        Ok(Self::from_checked(positions, triangles))
+    }
+
+    /// For callers that have made the checks of [`new`](Self::new) as they went.
+    pub(crate) fn from_checked(positions: Vec<Point3<S, T>>, triangles: Vec<[u32; 3]>) -> Self {
+        Self { positions, triangles, ..Self::default() }
     }
 
     /// The mesh with these normals. Fails unless there is one a vertex.
@@ -96,6 +142,23 @@ impl<T: Scalar, S: Space> Mesh<S, T> {
     pub fn with_points(self, points: Vec<u32>) -> Result<Self> {
         check_indices(points.as_chunks::<1>().0, self.positions.len())?;
         Ok(Self { points, ..self })
+    }
+
+    /// The mesh with each triangle in a material group, numbered as you like.
+    /// Fails unless there is one number a triangle.
+    pub fn with_materials(self, materials: Vec<u32>) -> Result<Self> {
+        ensure_length("material numbers", self.triangles.len(), materials.len())?;
+        Ok(Self { materials: Some(materials), ..self })
+    }
+
+    /// The mesh without its normals, colours and texture coordinates.
+    pub fn without_attributes(self) -> Self {
+        Self { normals: None, colors: None, uvs: None, ..self }
+    }
+
+    /// The material group of each triangle, if the mesh has groups.
+    pub fn materials(&self) -> Option<&[u32]> {
+        self.materials.as_deref()
     }
 
     /// The two vertex indices of each line.
@@ -136,6 +199,14 @@ impl<T: Scalar, S: Space> Mesh<S, T> {
     /// The positions of each triangle's corners.
     pub fn corners(&self) -> impl ExactSizeIterator<Item = [Point3<S, T>; 3]> + Clone {
         self.triangles.iter().map(|triangle| triangle.map(|index| self.positions[index as usize]))
+    }
+
+    /// The position of each vertex that a triangle, a line or a point uses, in order.
+    pub fn used_positions(&self) -> impl Iterator<Item = Point3<S, T>> {
+        let mut used = alloc::vec![false; self.positions.len()];
+        let indices = [self.triangles.as_flattened(), self.lines.as_flattened(), &self.points];
+        indices.into_iter().flatten().for_each(|&vertex| used[vertex as usize] = true);
+        self.positions.iter().zip(used).filter_map(|(&position, used)| used.then_some(position))
     }
 
     /// The box around the triangles, without unused vertices. `None` if there are no triangles.

@@ -9,7 +9,15 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod combine;
+mod faces;
+mod fan;
 mod indexed;
 mod normals;
+mod weld;
 
+pub use combine::compact_indices;
+#[cfg(feature = "formats")]
+pub(crate) use faces::push_face;
+pub use faces::{face_normal, fan_triangles, strip_triangles};
 pub use indexed::{ColorEncoding, Mesh, VertexColors, check_indices};

@@ -3,52 +3,101 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::fan::{Fan, Incidence};
 use super::indexed::{Mesh, check_indices};
-use crate::algebra::scalar::ensure_finite;
-use crate::algebra::{Angle, Normal3, Point3, Space, Trig, Vector3};
-use crate::error::Result;
+use crate::algebra::scalar::{abs, ensure_finite};
+use crate::algebra::{Angle, Float, Normal, Normal3, Point3, Space, Vector3};
+use crate::error::{Result, ensure_length};
 
-impl<T: Trig, S: Space> Mesh<S, T> {
+/// A triangle's unit normal and relative area, both zero if it has no area.
+type Face<S, T> = (Vector3<S, T>, T);
+
+impl<T: Float, S: Space> Mesh<S, T> {
     /// The mesh with a normal at each vertex: the area-weighted mean of the faces around it.
     ///
     /// Where neighbouring faces differ by more than `crease`, the vertex is split, so that the edge
-    /// stays sharp. Vertices and triangles keep their indices, and the copies come last. A vertex
+    /// stays sharp. Vertices and triangles keep their indices, and the copies come last. Vertices at
+    /// one position are smoothed as one, so a seam in the texture coordinates does not show. A vertex
     /// that touches no area gets +z. Fails if the angle is not finite.
-    pub fn with_smooth_normals(mut self, crease: Angle<T>) -> Result<Self> {
+    pub fn with_smooth_normals(self, crease: Angle<T>) -> Result<Self> {
         ensure_finite(&[crease.radians()], "crease angle")?;
-        let faces = self.faces();
         let least_cosine = if crease.radians() < T::pi() { crease.sin_cos().1 } else { -T::pi() };
-        let (starts, corners) = self.corners_by_vertex();
-        let mut triangles = self.triangles.clone();
-        let mut normals = vec![Normal3::z(); self.positions.len()];
-        let mut fan = Fan::default();
+        let faces = self.faces();
+        self.smoothed(&faces, |a, b| faces[a].0.dot(faces[b].0) >= least_cosine)
+    }
 
-        for (vertex, range) in starts.windows(2).enumerate() {
-            let around = &corners[range[0] as usize..range[1] as usize];
+    /// As [`with_smooth_normals`](Self::with_smooth_normals), but an edge is smooth where both
+    /// triangles are in the same group, at any angle. The triangles of group 0 stay flat.
+    /// Fails unless there is one group a triangle.
+    pub fn with_smoothing_groups(self, groups: &[u32]) -> Result<Self> {
+        ensure_length("smoothing groups", self.triangles.len(), groups.len())?;
+        let faces = self.faces();
+        self.smoothed(&faces, |a, b| groups[a] == groups[b] && groups[a] != 0)
+    }
+
+    /// The mesh with normals along these directions, which may have any length.
+    ///
+    /// Where one is zero or not finite, the mean of the vertex's faces stands in; if all are, the
+    /// mesh gets no normals. Fails unless there is one a vertex.
+    pub fn with_normals_along(self, mut directions: Vec<Vector3<S, T>>) -> Result<Self> {
+        ensure_length("normals", self.positions.len(), directions.len())?;
+        let is_missing = |d: &Vector3<S, T>| !d.is_finite() || *d == Vector3::zero();
+        if directions.iter().all(is_missing) {
+            return Ok(Self { normals: None, ..self });
+        }
+        if directions.iter().any(is_missing) {
+            let mut sums = vec![Vector3::zero(); directions.len()];
+            for (triangle, (normal, area)) in self.triangles.iter().zip(self.faces()) {
+                triangle.iter().for_each(|&vertex| sums[vertex as usize] += normal * area);
+            }
+            let missing = directions.iter_mut().zip(sums).filter(|(given, _)| is_missing(given));
+            missing.for_each(|(direction, sum)| *direction = sum);
+        }
+        Ok(Self { normals: Some(directions.into_iter().map(normal_along).collect()), ..self })
+    }
+
+    fn smoothed(
+        mut self,
+        faces: &[Face<S, T>],
+        is_smooth: impl Fn(usize, usize) -> bool,
+    ) -> Result<Self> {
+        let sites = self.triangles_by_position();
+        let mut normals = vec![Normal3::z(); self.positions.len()];
+        // For each vertex, the latest group that used it, and the vertex or copy that it got.
+        let mut claims = vec![None; self.positions.len()];
+        let (mut fan, mut group_number) = (Fan::default(), 0_u32);
+
+        for around in Incidence::new(&sites, self.positions.len()).corners_by_vertex() {
             let with_area =
                 around.iter().filter(|&&corner| faces[corner as usize / 3].1 > T::zero());
-            fan.group(with_area.copied(), &self.triangles, |a, b| {
-                faces[a].0.dot(faces[b].0) >= least_cosine
-            });
-            for (count, group) in fan.groups().enumerate() {
+            fan.group(with_area.copied(), &sites, &is_smooth);
+            for group in fan.groups() {
+                group_number += 1;
                 let faces = group.clone().map(|corner| faces[corner / 3]);
-                let sum = faces.map(|(normal, area)| normal * area).sum();
-                let normal = Normal3::new(sum).unwrap_or(Normal3::z());
-                if count == 0 {
-                    normals[vertex] = normal;
-                } else {
-                    let copy = self.copy_vertex(vertex);
-                    group.for_each(|corner| triangles.as_flattened_mut()[corner] = copy);
-                    normals.push(normal);
+                let normal = normal_along(faces.map(|(normal, area)| normal * area).sum());
+                for corner in group {
+                    let vertex = self.triangles.as_flattened()[corner] as usize;
+                    let own = match claims[vertex] {
+                        Some((claimant, own)) if claimant == group_number => own,
+                        Some(_) => {
+                            normals.push(normal);
+                            self.copy_vertex(vertex)
+                        }
+                        None => {
+                            normals[vertex] = normal;
+                            vertex as u32
+                        }
+                    };
+                    claims[vertex] = Some((group_number, own));
+                    self.triangles.as_flattened_mut()[corner] = own;
                 }
             }
         }
         check_indices::<3>(&[], self.positions.len())?;
-        Ok(Self { triangles, normals: Some(normals), ..self })
+        Ok(Self { normals: Some(normals), ..self })
     }
 
-    /// Each triangle's unit normal and relative area, both zero if it has no area.
-    fn faces(&self) -> Vec<(Vector3<S, T>, T)> {
+    fn faces(&self) -> Vec<Face<S, T>> {
         let extremes = self.bounds().map(|bounds| [bounds.min(), bounds.max()].map(Into::into));
         let scale =
             extremes.map_or(T::one(), |ends: [[T; 3]; 2]| T::safe_scale(ends.as_flattened()));
@@ -59,24 +108,6 @@ impl<T: Trig, S: Space> Mesh<S, T> {
             (if area > T::zero() { cross / area } else { cross }, area)
         };
         self.corners().map(face).collect()
-    }
-
-    /// The corners (3 × triangle + 0, 1 or 2) sorted by vertex, and where each vertex's corners start.
-    fn corners_by_vertex(&self) -> (Vec<u32>, Vec<u32>) {
-        let indices = self.triangles.as_flattened();
-        let mut starts = vec![0; self.positions.len() + 1];
-        for &vertex in indices {
-            starts[vertex as usize] += 1;
-        }
-        for vertex in 1..starts.len() {
-            starts[vertex] += starts[vertex - 1];
-        }
-        let mut corners = vec![0; indices.len()];
-        for (corner, &vertex) in indices.iter().enumerate().rev() {
-            starts[vertex as usize] -= 1;
-            corners[starts[vertex as usize] as usize] = corner as u32;
-        }
-        (starts, corners)
     }
 
     fn copy_vertex(&mut self, vertex: usize) -> u32 {
@@ -91,52 +122,12 @@ impl<T: Trig, S: Space> Mesh<S, T> {
     }
 }
 
-/// The corners at one vertex, in groups that smooth edges join.
-#[derive(Default)]
-struct Fan {
-    /// Each corner, after the index of another in its group. A group's first names itself.
-    members: Vec<(usize, usize)>,
-    /// The far end of each edge at the vertex, and the member that it belongs to.
-    edges: Vec<(u32, usize)>,
-}
-
-impl Fan {
-    fn group(
-        &mut self,
-        corners: impl Iterator<Item = u32>,
-        triangles: &[[u32; 3]],
-        smooth: impl Fn(usize, usize) -> bool,
-    ) {
-        self.members.clear();
-        self.members.extend(corners.map(|corner| corner as usize).enumerate());
-        self.edges.clear();
-        for &(member, corner) in &self.members {
-            self.edges
-                .extend([1, 2].map(|step| (triangles[corner / 3][(corner + step) % 3], member)));
-        }
-        self.edges.sort_unstable();
-        for i in 1..self.edges.len() {
-            let ((end, a), (other_end, b)) = (self.edges[i - 1], self.edges[i]);
-            if end == other_end && smooth(self.members[a].1 / 3, self.members[b].1 / 3) {
-                let (a, b) = (self.first_of(a), self.first_of(b));
-                self.members[a.max(b)].0 = a.min(b);
-            }
-        }
-        for member in 0..self.members.len() {
-            self.members[member].0 = self.first_of(member);
-        }
-        self.members.sort_unstable();
-    }
-
-    fn first_of(&mut self, mut member: usize) -> usize {
-        while self.members[member].0 != member {
-            self.members[member].0 = self.members[self.members[member].0].0;
-            member = self.members[member].0;
-        }
-        member
-    }
-
-    fn groups(&self) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone> {
-        self.members.chunk_by(|a, b| a.0 == b.0).map(|group| group.iter().map(|member| member.1))
+/// The normal along `direction`, or +z if it has none.
+fn normal_along<S: Space, T: Float>(direction: Vector3<S, T>) -> Normal3<S, T> {
+    // Dividing a unit vector by its length can change its last bit, as on a trip through a file.
+    if abs(direction.length_squared() - T::one()) <= T::epsilon() * T::from_f64(4.0) {
+        Normal(direction)
+    } else {
+        Normal3::new(direction).unwrap_or(Normal3::z())
     }
 }

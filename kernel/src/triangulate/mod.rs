@@ -34,6 +34,7 @@ mod status;
 mod sweep;
 
 pub use error::{Corner, TriangulationError};
+pub(crate) use face::rough_normal;
 pub use face::triangulate_face;
 #[cfg(feature = "fill-rule")]
 pub use fill::{FillRule, Filling, triangulate_fill};

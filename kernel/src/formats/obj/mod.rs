@@ -1,0 +1,6 @@
+//! Wavefront OBJ.
+
+mod read;
+mod vertices;
+
+pub(super) use read::read;

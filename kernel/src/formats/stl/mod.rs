@@ -1,0 +1,10 @@
+//! STL: bare triangles, as text or as 50-byte records.
+
+mod read;
+
+pub(super) use read::{has_exact_binary_size, read};
+
+/// Eighty bytes of free text, and the count.
+const HEADER_BYTES: usize = 84;
+/// A normal, three corners, and two spare bytes.
+const RECORD_BYTES: usize = 50;

@@ -1,0 +1,142 @@
+//! Reading STL. The stored normals are often wrong or NaN, so the winding alone counts.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use core::mem::take;
+
+use super::{HEADER_BYTES, RECORD_BYTES};
+use crate::algebra::{Model, Point3};
+use crate::error::Error;
+use crate::formats::contents::{Contents, Limit, Part};
+use crate::formats::error::{Cause, Place, ReadError};
+use crate::formats::text::{Lines, Words, opening};
+use crate::mesh::{Mesh, push_face};
+
+pub(in crate::formats) fn read(bytes: &[u8], limit: Limit) -> Result<Contents, ReadError> {
+    // Many binary files open with "solid" too, but their count or numbers hold a zero byte.
+    let opening = opening(bytes);
+    let is_text = !opening.contains(&0);
+    if is_text && !has_exact_binary_size(bytes) {
+        read_text(bytes, limit)
+    } else {
+        read_binary(bytes, limit)
+    }
+}
+
+fn stated_count(bytes: &[u8]) -> Option<usize> {
+    Some(u32::from_le_bytes(*bytes.get(..HEADER_BYTES)?.last_chunk()?) as usize)
+}
+
+pub(in crate::formats) fn has_exact_binary_size(bytes: &[u8]) -> bool {
+    stated_count(bytes)
+        .is_some_and(|count| count.checked_mul(RECORD_BYTES) == Some(bytes.len() - HEADER_BYTES))
+}
+
+fn read_binary(bytes: &[u8], limit: Limit) -> Result<Contents, ReadError> {
+    let cut_off = |before| Cause::CutOff(before).at(Place::Offset(bytes.len()));
+    let stated = stated_count(bytes).ok_or_else(|| cut_off("the triangle count".into()))?;
+    let (records, tail) = bytes[HEADER_BYTES..].as_chunks::<RECORD_BYTES>();
+    // A program that writes to a stream cannot go back to fill in the count.
+    let count = if stated == 0 && tail.is_empty() { records.len() } else { stated };
+    if count > records.len() {
+        return Err(cut_off(format!("triangle {} of {count}", records.len() + 1)));
+    }
+    limit.admit_primitives(count)?;
+
+    let mut positions = Vec::with_capacity(3 * count);
+    for (index, record) in records[..count].iter().enumerate() {
+        let words = record.as_chunks::<4>().0;
+        let numbers: [f32; 9] = core::array::from_fn(|i| f32::from_le_bytes(words[3 + i]));
+        if !numbers.iter().fold(true, |finite, number| finite & number.is_finite()) {
+            let place = Place::Offset(HEADER_BYTES + index * RECORD_BYTES);
+            return Err(Cause::from(Error::NotFinite("corner of a triangle")).at(place));
+        }
+        let corner =
+            |i: usize| Point3::<Model, f32>::new(numbers[i], numbers[i + 1], numbers[i + 2]);
+        positions.extend_from_slice(&[corner(0).cast(), corner(3).cast(), corner(6).cast()]);
+    }
+    let triangles = (0..count as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
+    let mut contents = Contents::default();
+    if count > 0 {
+        contents.parts = vec![Mesh::from_checked(positions, triangles).into()];
+    }
+    if count < records.len() {
+        let unread = bytes.len() - HEADER_BYTES - count * RECORD_BYTES;
+        contents
+            .warnings
+            .push(format!("{unread} bytes follow the {count} triangles that the header states"));
+    }
+    Ok(contents)
+}
+
+fn read_text(bytes: &[u8], limit: Limit) -> Result<Contents, ReadError> {
+    let (mut lines, mut reader) = (Lines::new(bytes), TextReader::default());
+    while let Some(words) = lines.next() {
+        reader.statement(words, limit).map_err(|cause| cause.at(lines.place()))?;
+    }
+    match reader.state {
+        State::Start => Err(Cause::Empty.into()),
+        State::Between => Ok(Contents { parts: reader.parts, ..Contents::default() }),
+        State::InSolid => Err(Cause::CutOff("endsolid".into()).at(lines.place())),
+    }
+}
+
+#[derive(Default)]
+struct TextReader {
+    state: State,
+    parts: Vec<Part>,
+    name: String,
+    positions: Vec<Point3<Model>>,
+    triangles: Vec<[u32; 3]>,
+    facet: Vec<u32>,
+    triangles_in_all: usize,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
+    #[default]
+    Start,
+    InSolid,
+    Between,
+}
+
+impl TextReader {
+    fn statement(&mut self, mut words: Words<'_>, limit: Limit) -> Result<(), Cause> {
+        let keyword = words.word();
+        let is = |name: &str| keyword.eq_ignore_ascii_case(name.as_bytes());
+        if keyword.starts_with(b"#") {
+        } else if self.state != State::InSolid {
+            if !is("solid") {
+                return Err(Cause::expected("solid", keyword));
+            }
+            (self.name, self.state) = (words.name(), State::InSolid);
+        } else if is("vertex") {
+            limit.admit_vertices(self.positions.len() + 1)?;
+            self.facet.push(self.positions.len() as u32);
+            self.positions.push(words.point()?);
+        } else if is("endfacet") {
+            if self.facet.len() < 3 {
+                return Err(Cause::expected("three vertices", keyword));
+            }
+            self.triangles_in_all += self.facet.len() - 2;
+            limit.admit_primitives(self.triangles_in_all)?;
+            push_face(&mut self.triangles, &self.facet, |at| {
+                self.positions[self.facet[at] as usize]
+            });
+            self.facet.clear();
+        } else if (is("facet") || is("endsolid")) && !self.facet.is_empty() {
+            return Err(Cause::expected("endfacet", keyword));
+        } else if is("endsolid") || is("end") && words.word().eq_ignore_ascii_case(b"solid") {
+            let mesh = Mesh::from_checked(take(&mut self.positions), take(&mut self.triangles));
+            if !mesh.triangles().is_empty() {
+                self.parts.push(Part { name: take(&mut self.name), ..mesh.into() });
+            }
+            self.state = State::Between;
+            self.facet.clear();
+        } else if !["facet", "outer", "endloop", "color"].into_iter().any(is) {
+            return Err(Cause::expected("facet, vertex or endsolid", keyword));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! Faces with any number of corners.
+
+use alloc::vec::Vec;
+
+use smallvec::SmallVec;
+
+use super::indexed::{Mesh, check_indices};
+use crate::algebra::{Float, Normal3, Point3, Space};
+use crate::error::{Error, Result, ensure};
+use crate::triangulate::{rough_normal, triangulate_face};
+
+impl<T: Float, S: Space> Mesh<S, T> {
+    /// A mesh of polygons, which may be concave and need not be quite planar.
+    ///
+    /// A face of n corners gives n − 2 triangles, in order and wound as it is; one that crosses
+    /// itself is cut as a fan. Fails if a position is not finite or an index is out of range.
+    pub fn from_faces(
+        positions: Vec<Point3<S, T>>,
+        faces: impl IntoIterator<Item: AsRef<[u32]>>,
+    ) -> Result<Self> {
+        let (mut triangles, vertices) = (Vec::new(), positions.len());
+        for (index, face) in faces.into_iter().enumerate() {
+            let face = face.as_ref();
+            if let Some(&vertex) = face.iter().find(|&&vertex| vertex as usize >= vertices) {
+                return Err(Error::IndexOutOfRange { what: "face", index, vertex, vertices });
+            }
+            push_face(&mut triangles, face, |corner| positions[face[corner] as usize]);
+        }
+        Point3::ensure_all_finite(&positions)?;
+        check_indices(&triangles, vertices)?;
+        Ok(Self::from_checked(positions, triangles))
+    }
+}
+
+/// Adds the n − 2 triangles of a face. `position` takes a place in the face.
+#[inline]
+pub(crate) fn push_face<S: Space, T: Float>(
+    triangles: &mut Vec<[u32; 3]>,
+    face: &[u32],
+    position: impl Fn(usize) -> Point3<S, T>,
+) {
+    if let &[a, b, c] = face {
+        return triangles.push([a, b, c]);
+    }
+    let corners: SmallVec<[_; 8]> = (0..face.len()).map(position).collect();
+    match triangulate_face(&corners) {
+        Ok(cut) => triangles.extend(cut.iter().map(|places| places.map(|at| face[at as usize]))),
+        Err(_) => triangles.extend(fan_triangles(face)),
+    }
+}
+
+/// The triangles that join the first vertex to each later pair of neighbours.
+pub fn fan_triangles(fan: &[u32]) -> impl Iterator<Item = [u32; 3]> {
+    fan.windows(2).skip(1).map(|pair| [fan[0], pair[0], pair[1]])
+}
+
+/// The triangles of each three vertices in a row, all wound as the first is.
+pub fn strip_triangles(strip: &[u32]) -> impl Iterator<Item = [u32; 3]> {
+    strip.windows(3).enumerate().map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]])
+}
+
+/// The normal of a polygon by Newell's method, which serves concave and bent ones too. It points to
+/// where the corners look counter-clockwise. Fails if there is no area or a corner is not finite.
+pub fn face_normal<S: Space, T: Float>(corners: &[Point3<S, T>]) -> Result<Normal3<S, T>> {
+    Point3::ensure_all_finite(corners)?;
+    ensure(corners.len() >= 3, Error::Collinear)?;
+    Normal3::new(rough_normal(corners)).or(Err(Error::Collinear))
+}

@@ -1,0 +1,130 @@
+//! Joining vertices that are the same.
+
+use alloc::collections::BTreeMap;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::indexed::{Mesh, VertexColors};
+use crate::algebra::scalar::ensure_positive;
+use crate::algebra::{Float, Point3, Space};
+use crate::error::{Error, Result, ensure};
+
+impl<T: Float, S: Space> Mesh<S, T> {
+    /// The mesh with one vertex for each set that is equal in position and in every attribute.
+    ///
+    /// Vertices stay in the order of their first copies, and no triangle moves or is dropped. To
+    /// join by position alone, start from [`without_attributes`](Self::without_attributes).
+    pub fn welded(&self) -> Self {
+        let attributes = |vertex: usize| {
+            let normal = self.normals().map(|normals| bits(normals[vertex].to_array()));
+            let color = self.colors().map(|colors| bits(colors.values[vertex]));
+            (normal, color, self.uvs().map(|uvs| bits(uvs[vertex])))
+        };
+        let hash = |vertex: usize| {
+            let (normal, color, uv) = attributes(vertex);
+            let hash = mix(0, bits(self.positions[vertex].to_array()));
+            let hash = normal.into_iter().fold(hash, mix);
+            uv.into_iter().fold(color.into_iter().fold(hash, mix), mix)
+        };
+        let (firsts, numbers) = number_distinct(self.positions.len(), hash, |a, b| {
+            self.positions[a] == self.positions[b] && attributes(a) == attributes(b)
+        });
+        let renumber = |vertex: u32| numbers[vertex as usize];
+        Self {
+            triangles: self.triangles.iter().map(|triangle| triangle.map(renumber)).collect(),
+            materials: self.materials.clone(),
+            lines: self.lines.iter().map(|line| line.map(renumber)).collect(),
+            points: self.points.iter().copied().map(renumber).collect(),
+            ..self.pick_vertices(&firsts)
+        }
+    }
+
+    /// Moves each vertex onto the first unmoved one within `tolerance`, and then [welds](Self::welded).
+    ///
+    /// No vertex moves further than that. Triangles may collapse, but stay. Fails unless the tolerance
+    /// is positive and more than 2⁻⁵⁰ of every coordinate.
+    pub fn welded_within(&self, tolerance: T) -> Result<Self> {
+        ensure_positive(tolerance, "tolerance")?;
+        let mut cells = BTreeMap::<[i64; 3], Vec<usize>>::new();
+        let mut snapped = self.clone();
+        for (vertex, &position) in self.positions.iter().enumerate() {
+            // Cells are four tolerances wide, so even after rounding the nearest eight hold all in reach.
+            let place = position.to_array().map(|x| x.into() / tolerance.into() / 4.0);
+            let in_range = place.iter().all(|x| x.abs() < (1_u64 << 48) as f64);
+            ensure(in_range, Error::Overflow("position over the tolerance"))?;
+            let lowest = place.map(|x| libm::floor(x - 0.5) as i64);
+            let nearby = (0..8).map(|corner| [0, 1, 2].map(|i| lowest[i] + (corner >> i & 1)));
+            let candidates = nearby.filter_map(|cell| cells.get(&cell)).flatten().copied();
+            match candidates.filter(|&c| self.positions[c].distance_to(position) <= tolerance).min()
+            {
+                Some(anchor) => snapped.positions[vertex] = self.positions[anchor],
+                None => cells.entry(place.map(|x| libm::floor(x) as i64)).or_default().push(vertex),
+            }
+        }
+        Ok(snapped.welded())
+    }
+
+    /// The triangles, with each vertex replaced by the first one at its position.
+    pub(super) fn triangles_by_position(&self) -> Vec<[u32; 3]> {
+        let at = |vertex: usize| -> Point3<S, T> { self.positions[vertex] };
+        let hash = |vertex| mix(0, bits(at(vertex).to_array()));
+        let (firsts, numbers) = number_distinct(self.positions.len(), hash, |a, b| at(a) == at(b));
+        let first = |vertex: u32| firsts[numbers[vertex as usize] as usize];
+        self.triangles.iter().map(|triangle| triangle.map(first)).collect()
+    }
+
+    /// These vertices with their attributes, and nothing that joins them.
+    pub(super) fn pick_vertices(&self, vertices: &[u32]) -> Self {
+        fn pick<V: Copy>(values: &[V], vertices: &[u32]) -> Vec<V> {
+            vertices.iter().map(|&vertex| values[vertex as usize]).collect()
+        }
+        Self {
+            positions: pick(&self.positions, vertices),
+            normals: self.normals().map(|normals| pick(normals, vertices)),
+            colors: self
+                .colors()
+                .map(|colors| VertexColors { values: pick(&colors.values, vertices), ..*colors }),
+            uvs: self.uvs().map(|uvs| pick(uvs, vertices)),
+            ..Self::default()
+        }
+    }
+}
+
+/// Bits that are equal where the numbers are: adding zero turns −0 into +0.
+fn bits<T: Float, const N: usize>(numbers: [T; N]) -> [u64; N] {
+    numbers.map(|number| (number.into() + 0.0).to_bits())
+}
+
+fn mix<const N: usize>(hash: u64, words: [u64; N]) -> u64 {
+    words.into_iter().fold(hash, |hash, word| {
+        let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+        (product >> 64) as u64 ^ product as u64
+    })
+}
+
+/// Numbers the classes of equal items as they turn up. Gives each class's first item, and each
+/// item's class.
+fn number_distinct(
+    count: usize,
+    hash: impl Fn(usize) -> u64,
+    equal: impl Fn(usize, usize) -> bool,
+) -> (Vec<u32>, Vec<u32>) {
+    const VACANT: u32 = u32::MAX;
+    let mut table = vec![VACANT; (count + count / 2 + 1).next_power_of_two()];
+    let mask = table.len() - 1;
+    let (mut firsts, mut numbers) = (Vec::new(), Vec::with_capacity(count));
+    for item in 0..count {
+        let mut slot = mix(hash(item), [0]) as usize & mask;
+        while table[slot] != VACANT && !equal(table[slot] as usize, item) {
+            slot = (slot + 1) & mask;
+        }
+        if table[slot] == VACANT {
+            table[slot] = item as u32;
+            numbers.push(firsts.len() as u32);
+            firsts.push(item as u32);
+        } else {
+            numbers.push(numbers[table[slot] as usize]);
+        }
+    }
+    (firsts, numbers)
+}

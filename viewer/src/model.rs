@@ -1,0 +1,31 @@
+//! What every command means by a MODEL.
+
+use std::path::{Path, PathBuf};
+
+use uvn_raster::import::{Asset, Options};
+
+use crate::demos;
+use crate::report::report;
+
+// A doc comment here would replace the help of each command that flattens this.
+#[derive(clap::Args)]
+pub(crate) struct ModelArgs {
+    /// A folder that materials, textures and buffers may lie in, besides the model's own.
+    #[arg(long, value_name = "DIR")]
+    pub(crate) root: Option<PathBuf>,
+}
+
+impl ModelArgs {
+    /// Loads a file or `demo:NAME`, and prints its warnings.
+    pub(crate) fn load(&self, model: &Path) -> anyhow::Result<Asset> {
+        if let Some(name) = model.to_str().and_then(|model| model.strip_prefix("demo:")) {
+            return demos::build(name);
+        }
+        let asset =
+            Asset::load_with(model, &Options { root: self.root.clone(), ..Options::default() })?;
+        for warning in &asset.warnings {
+            report("warning", &format!("{}: {warning}", model.display()));
+        }
+        Ok(asset)
+    }
+}
