@@ -4,3 +4,5 @@ pub mod agreement;
 pub mod opengl;
 pub mod scenes;
 pub mod symbolic;
+#[path = "../../kernel/tests/validators/mod.rs"]
+pub mod validators;

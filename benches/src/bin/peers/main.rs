@@ -1,11 +1,15 @@
 //! Times uvn beside its peers on the same input, checks that they agree, and prints the ratios.
 
+mod points;
 mod race;
 mod raster;
+mod surfaces;
 
 use clap::Parser;
 
 fn main() -> anyhow::Result<()> {
     let races = race::Races::parse();
-    raster::run(&races)
+    raster::run(&races)?;
+    points::run(&races)?;
+    surfaces::run(&races)
 }

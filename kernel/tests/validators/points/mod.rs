@@ -1,0 +1,4 @@
+//! Predicates, hulls and Delaunay triangulations.
+
+pub mod generators;
+pub mod integers;
