@@ -20,7 +20,7 @@ fn measure(
 
 fn main() -> anyhow::Result<()> {
     let criterion = &mut Criterion::default().sample_size(20).configure_from_args();
-    for (name, generate) in scenes::ALL {
+    for (name, generate) in scenes::BASIC.into_iter().chain(scenes::FEATURES) {
         let mut sample = generate(1)?;
         measure(criterion, &format!("tiled/{name}"), &sample, Renderer::new())?;
         if name == "object" {

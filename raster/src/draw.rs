@@ -2,41 +2,128 @@
 
 use uvn_kernel::simd::Lanes;
 
-use crate::image::Rgba;
-use crate::material::Cull;
-use crate::setup::Screen;
-use crate::shading::{Lighting, Shader};
+use crate::geometry::Primitives;
+use crate::image::{Image, Rect};
+use crate::material::{AlphaMode, Cull};
+use crate::setup::{Coverage, Piece, Screen, clip};
+use crate::shading::{Lighting, Surface};
+use crate::style::DepthTest;
 
-/// Everything in one frame.
+/// One run through the pipeline: for a picture, for its arrays, or for a shadow map.
 pub(crate) struct Pass<'a> {
-    pub(crate) screen: Screen,
+    pub(crate) screen: &'a Screen,
     pub(crate) lighting: &'a Lighting,
-    pub(crate) background: Rgba,
     pub(crate) draws: &'a [Draw],
+    /// From a pixel's centre, in sub-pixels.
+    pub(crate) samples: &'static [[i32; 2]],
+    /// What each sample starts with: linear light times alpha, and a reversed depth.
+    pub(crate) clear_color: [f32; 4],
+    pub(crate) clear_depth: f32,
 }
 
-/// One object.
+/// The images that a pass fills, all of one size. All but the colour need a single sample.
+#[derive(Default)]
+pub(crate) struct Outputs<'a> {
+    /// The part of them that the screen is.
+    pub(crate) rect: Rect,
+    pub(crate) color: Option<&'a mut Image>,
+    pub(crate) normals: Option<&'a mut Image<[f32; 3]>>,
+    pub(crate) reversed_depth: Option<&'a mut Image<f32>>,
+    pub(crate) distance: Option<&'a mut Image<f32>>,
+    pub(crate) ids: Option<&'a mut Image<u32>>,
+    pub(crate) objects: Option<&'a mut Image<u32>>,
+}
+
+impl Outputs<'_> {
+    /// Whether anything but the colour is wanted.
+    pub(crate) fn has_arrays(&self) -> bool {
+        let Self { normals, reversed_depth, distance, ids, objects, .. } = self;
+        normals.is_some()
+            || reversed_depth.is_some()
+            || distance.is_some()
+            || ids.is_some()
+            || objects.is_some()
+    }
+}
+
+/// One list of one object's primitives.
 pub(crate) struct Draw {
-    pub(crate) shader: Shader,
+    pub(crate) surface: Surface,
+    pub(crate) primitives: Primitives,
+    pub(crate) coverage: Coverage,
     pub(crate) cull: Cull,
-    /// Whether its transform turns counter-clockwise faces clockwise.
-    pub(crate) mirrored: bool,
-    /// The id of its first triangle.
+    /// Whether a front's corners run clockwise in the picture.
+    pub(crate) clockwise_front: bool,
+    pub(crate) depth_test: DepthTest,
+    pub(crate) depth_write: bool,
+    pub(crate) alpha: AlphaMode,
+    /// The id of the object's first triangle.
     pub(crate) first_id: u32,
+    /// The object's index in its scene.
+    pub(crate) object: u32,
 }
 
 impl Draw {
-    /// For triangles with this signed area on the screen: whether they are drawn, and whether they
+    pub(crate) fn list(&self) -> &[[u32; 3]] {
+        self.surface.geometry.0.list(self.primitives)
+    }
+
+    /// Whether the nearest primitive alone decides a sample, so that shading can wait until that is known.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.alpha == AlphaMode::Opaque && self.depth_test == DepthTest::Nearer && self.depth_write
+    }
+
+    /// What `Frame::ids` and `Frame::objects` hold for one of its primitives.
+    pub(crate) fn ids(&self, primitive: usize) -> [u32; 2] {
+        let triangle = match self.primitives {
+            Primitives::Triangles => self.first_id + primitive as u32,
+            Primitives::Edges => self.first_id + primitive as u32 / 3,
+            Primitives::Lines | Primitives::Points => 0,
+        };
+        [triangle, self.object + 1]
+    }
+
+    /// For primitives with this signed area on the screen: whether they are drawn, and whether they
     /// show their back.
     #[inline(always)]
     pub(crate) fn facing<L: Lanes>(&self, area: L) -> (L::Mask, L::Mask) {
         let (clockwise, counter) = (area.splat(0.0).less(area), area.less(area.splat(0.0)));
-        let (front, back) = if self.mirrored { (clockwise, counter) } else { (counter, clockwise) };
-        let drawn = match self.cull {
-            Cull::None => front | back,
-            Cull::Back => front,
-            Cull::Front => back,
+        let (front, back) =
+            if self.clockwise_front { (clockwise, counter) } else { (counter, clockwise) };
+        let drawn = match (self.primitives, self.cull) {
+            (Primitives::Triangles, Cull::None) => front | back,
+            (Primitives::Triangles | Primitives::Edges, Cull::Back) => front,
+            (Primitives::Triangles | Primitives::Edges, Cull::Front) => back,
+            _ => !(front & back),
         };
         (drawn, back)
+    }
+
+    /// The `[side, winding]` that the surface's corners need, from whether the back shows.
+    #[inline(always)]
+    pub(crate) fn sides<L: Lanes>(&self, one: L, back: L::Mask) -> [L; 2] {
+        let side = L::select(back, -one, one);
+        [side, if self.clockwise_front { -side } else { side }]
+    }
+
+    /// Passes on each piece that clipping leaves of a primitive and culling keeps, and whether it
+    /// shows its back.
+    pub(crate) fn clip(
+        &self,
+        screen: &Screen,
+        vertices: [u32; 3],
+        mut visit: impl FnMut(&Piece, bool),
+    ) {
+        clip(screen, self.coverage.figure, vertices.map(|vertex| self.in_clip(vertex)), |piece| {
+            if let (true, back) = self.facing(piece.area) {
+                visit(&piece, back);
+            }
+        });
+    }
+
+    /// Where one vertex lies in clip space.
+    pub(crate) fn in_clip(&self, vertex: u32) -> [f32; 4] {
+        let position = self.surface.geometry.0.positions[vertex as usize];
+        self.surface.to_clip(std::num::Wrapping(vertex.cast_signed()), position)
     }
 }

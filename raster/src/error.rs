@@ -20,6 +20,17 @@ pub enum Error {
         /// What is wrong with it.
         cause: uvn_kernel::Error,
     },
+    /// An object's parent does not come before it.
+    #[error("object {index} has the parent {parent}, which does not come before it")]
+    Parent {
+        /// Its index in the scene.
+        index: usize,
+        /// The index that it names.
+        parent: usize,
+    },
+    /// A viewport has no pixels, or some outside the frame.
+    #[error("the viewport is empty or not wholly in the frame")]
+    Viewport,
     /// A side of an image or a frame is zero or above the limit.
     #[error("the size {width}x{height} is not from 1 to {limit} pixels a side")]
     Size {

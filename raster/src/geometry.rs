@@ -1,7 +1,7 @@
 //! Meshes in the form that the rasterizer reads.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use uvn_kernel::algebra::{Float, Scalar};
 use uvn_kernel::mesh::check_indices;
@@ -9,26 +9,39 @@ use uvn_kernel::prelude::*;
 
 use crate::color::decode_srgb;
 use crate::error::Result;
+use crate::packet::{LANES, Record};
 
-/// How many vertices, triangles or pixels are worked on at once.
-pub(crate) const LANES: usize = 16;
-
-/// One attribute of one vertex, sized to be a single load.
-pub(crate) type Record = [f32; 4];
-
-/// Triangles that are ready to draw, usually from a [`Mesh`]. Clones share the data.
-#[derive(Clone)]
+/// Triangles, lines and points that are ready to draw, usually from a [`Mesh`]. Clones share the data.
+#[derive(Clone, Default)]
 pub struct Geometry(pub(crate) Arc<Buffers>);
 
-/// Each list is padded to whole packets of [`LANES`]; the padding triangles have no area.
+/// Each list of vertex attributes is padded to whole packets of [`LANES`].
+#[derive(Default)]
 pub(crate) struct Buffers {
     pub(crate) positions: Vec<Record>,
     pub(crate) normals: Option<Vec<Record>>,
     pub(crate) colors: Option<Vec<Record>>,
-    pub(crate) triangles: Vec<[u32; 3]>,
-    pub(crate) triangle_count: usize,
+    pub(crate) uvs: Option<Vec<Record>>,
+    triangles: Vec<[u32; 3]>,
+    lines: Vec<[u32; 3]>,
+    points: Vec<[u32; 3]>,
+    edges: OnceLock<Vec<[u32; 3]>>,
+    /// Around the finite `positions` that are used.
+    pub(crate) bounds: Option<Aabb3<Model>>,
     /// Takes `positions` to where the mesh had them.
     pub(crate) unpack: Affine3<Model>,
+}
+
+/// One of a geometry's lists. Each names three vertices a primitive, so one pipeline serves them all.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Primitives {
+    Triangles,
+    /// Three for each triangle: from the first vertex to the second, on a face that the third completes.
+    Edges,
+    /// The third vertex repeats the first.
+    Lines,
+    /// One vertex, three times.
+    Points,
 }
 
 impl Geometry {
@@ -36,25 +49,22 @@ impl Geometry {
     /// nothing. Fails if an index is out of range.
     pub fn from_buffers(positions: &[[f32; 3]], triangles: &[[u32; 3]]) -> Result<Self> {
         check_indices(triangles, positions.len())?;
-        Ok(Self(Arc::new(Buffers::new(positions.iter().copied(), triangles))))
+        let positions = records(positions.iter().copied());
+        let mut buffers =
+            Buffers { positions, triangles: triangles.to_vec(), ..Buffers::default() };
+        buffers.bounds = Aabb::around(buffers.used_positions()).ok();
+        Ok(Self(Arc::new(buffers)))
     }
 
     /// How many triangles there are.
     pub fn triangle_count(&self) -> usize {
-        self.0.triangle_count
+        self.0.triangles.len()
     }
 
-    /// The finite vertices that triangles use.
-    pub(crate) fn used_points(&self) -> Vec<Point3<Model>> {
-        let Buffers { positions, triangles, triangle_count, unpack, .. } = &*self.0;
-        let mut used = vec![false; positions.len()];
-        triangles[..*triangle_count]
-            .iter()
-            .flatten()
-            .for_each(|&index| used[index as usize] = true);
-        let points = positions.iter().zip(used).filter(|(_, used)| *used);
-        let points = points.map(|(&[x, y, z, _], _)| *unpack * Point3::new(x, y, z).cast());
-        points.filter(|point| point.is_finite()).collect()
+    /// The box around what is drawn; `None` if that is nothing.
+    pub fn bounds(&self) -> Option<Aabb3<Model>> {
+        let packed = self.0.bounds?;
+        Aabb::around([packed.min(), packed.max()].map(|corner| self.0.unpack * corner)).ok()
     }
 }
 
@@ -62,39 +72,70 @@ impl Geometry {
 /// size and any distance from the origin.
 impl<S: Space, T: Float> From<&Mesh<S, T>> for Geometry {
     fn from(mesh: &Mesh<S, T>) -> Self {
-        let to_model = |point: Point3<S, T>| point.cast::<f64>().in_space::<Model>();
-        let (center, reach) = match mesh.bounds() {
-            Some(bounds) => (to_model(bounds.center()), to_model(bounds.max())),
-            None => (Point3::origin(), Point3::origin()),
+        let mut buffers = Buffers {
+            normals: mesh.normals().map(|all| records(all.iter().map(|n| n.cast().to_array()))),
+            uvs: mesh.uvs().map(|all| padded(all.iter().map(|&[u, v]| [u, v, u, v]))),
+            colors: mesh.colors().map(|colors| {
+                padded(colors.values.iter().map(|&[r, g, b, a]| match colors.encoding {
+                    ColorEncoding::Linear => [r, g, b, a],
+                    ColorEncoding::Srgb => [decode_srgb(r), decode_srgb(g), decode_srgb(b), a],
+                }))
+            }),
+            triangles: mesh.triangles().to_vec(),
+            lines: mesh.lines().iter().map(|&[a, b]| [a, b, a]).collect(),
+            points: mesh.points().iter().map(|&a| [a; 3]).collect(),
+            ..Buffers::default()
         };
-        let scale =
-            if reach == center { 1.0 } else { f64::safe_scale(&(reach - center).to_array()) };
-        let packed = |&point| ((to_model(point) - center) * scale).cast().to_array();
+        let points = mesh.positions().iter().map(|point| point.cast::<f64>().in_space::<Model>());
+        let used = points.clone().zip(buffers.used(points.len())).filter(|(_, used)| *used);
+        let Ok(bounds) = Aabb::around(used.map(|(point, _)| point)) else { return Self::default() };
 
-        let normals =
-            mesh.normals().map(|normals| records(normals.iter().map(|n| n.cast().to_array())));
-        let colors = mesh.colors().map(|colors| {
-            padded(colors.values.iter().map(|&[r, g, b, a]| match colors.encoding {
-                ColorEncoding::Linear => [r, g, b, a],
-                ColorEncoding::Srgb => [decode_srgb(r), decode_srgb(g), decode_srgb(b), a],
-            }))
-        });
-        let unpack = Affine3::scale(1.0 / scale).then(Affine3::translation(center.to_vector()));
-        let bare = Buffers::new(mesh.positions().iter().map(packed), mesh.triangles());
-        Self(Arc::new(Buffers { normals, colors, unpack, ..bare }))
+        let (center, reach) = (bounds.center(), bounds.max() - bounds.center());
+        let scale = if reach == Vector3::zero() { 1.0 } else { f64::safe_scale(&reach.to_array()) };
+        let pack = |point: Point3<Model>| {
+            Point3::<Model, f32>::origin() + ((point - center) * scale).cast()
+        };
+        buffers.positions = records(points.map(|point| pack(point).to_array()));
+        buffers.bounds =
+            Aabb::around([bounds.min(), bounds.max()].map(|end| pack(end).cast())).ok();
+        buffers.unpack = Affine3::scale(1.0 / scale).then(Affine3::translation(center.to_vector()));
+        Self(Arc::new(buffers))
     }
 }
 
 impl Buffers {
-    fn new(positions: impl ExactSizeIterator<Item = [f32; 3]>, triangles: &[[u32; 3]]) -> Self {
-        Self {
-            positions: records(positions),
-            normals: None,
-            colors: None,
-            triangles: padded(triangles.iter().copied()),
-            triangle_count: triangles.len(),
-            unpack: Affine3::identity(),
+    pub(crate) fn list(&self, primitives: Primitives) -> &[[u32; 3]] {
+        match primitives {
+            Primitives::Triangles => &self.triangles,
+            Primitives::Lines => &self.lines,
+            Primitives::Points => &self.points,
+            Primitives::Edges => self.edges.get_or_init(|| {
+                self.triangles
+                    .iter()
+                    .flat_map(|&[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]])
+                    .collect()
+            }),
         }
+    }
+
+    pub(crate) fn position(&self, vertex: usize) -> Point3<Model> {
+        let [x, y, z, _] = self.positions[vertex];
+        Point3::new(x, y, z).cast()
+    }
+
+    /// The finite `positions` that some primitive uses.
+    pub(crate) fn used_positions(&self) -> impl Iterator<Item = Point3<Model>> {
+        let used =
+            self.used(self.positions.len()).into_iter().enumerate().filter(|(_, used)| *used);
+        used.map(|(vertex, _)| self.position(vertex)).filter(|point| point.is_finite())
+    }
+
+    fn used(&self, vertices: usize) -> Vec<bool> {
+        let mut used = vec![false; vertices];
+        for list in [&self.triangles, &self.lines, &self.points] {
+            list.as_flattened().iter().for_each(|&vertex| used[vertex as usize] = true);
+        }
+        used
     }
 }
 
@@ -102,16 +143,23 @@ fn records(vectors: impl ExactSizeIterator<Item = [f32; 3]>) -> Vec<Record> {
     padded(vectors.map(|[x, y, z]| [x, y, z, 0.0]))
 }
 
-fn padded<T: Copy + Default>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
-    let length = items.len().next_multiple_of(LANES);
+fn padded(records: impl ExactSizeIterator<Item = Record>) -> Vec<Record> {
+    let length = records.len().next_multiple_of(LANES);
     let mut list = Vec::with_capacity(length);
-    list.extend(items);
-    list.resize(length, T::default());
+    list.extend(records);
+    list.resize(length, Record::default());
     list
 }
 
 impl fmt::Debug for Geometry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Geometry({} triangles)", self.triangle_count())
+        let Buffers { triangles, lines, points, .. } = &*self.0;
+        write!(
+            f,
+            "Geometry({} triangles, {} lines, {} points)",
+            triangles.len(),
+            lines.len(),
+            points.len()
+        )
     }
 }

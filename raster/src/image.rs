@@ -15,6 +15,32 @@ pub struct Image<P = Rgba> {
     pixels: Vec<P>,
 }
 
+/// A rectangle of pixels, by its top left corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    /// The first column.
+    pub x: u32,
+    /// The first row.
+    pub y: u32,
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+}
+
+impl Rect {
+    /// The pixels that lie in both; perhaps none.
+    pub fn intersection(self, other: Self) -> Self {
+        let span = |a: u32, a_length, b: u32, b_length| {
+            let end = a.saturating_add(a_length).min(b.saturating_add(b_length));
+            (a.max(b).min(end), end.saturating_sub(a.max(b)))
+        };
+        let (x, width) = span(self.x, self.width, other.x, other.width);
+        let (y, height) = span(self.y, self.height, other.y, other.height);
+        Self { x, y, width, height }
+    }
+}
+
 /// Checks that both sides are from one to `limit`.
 pub(crate) fn check_size(width: u32, height: u32, limit: u32) -> Result<()> {
     let fits = [width, height].iter().all(|side| (1..=limit).contains(side));
@@ -56,6 +82,26 @@ impl<P: Copy> Image<P> {
     /// The number of rows.
     pub fn height(&self) -> u32 {
         self.height
+    }
+
+    /// All of its pixels.
+    pub fn rect(&self) -> Rect {
+        Rect { x: 0, y: 0, width: self.width, height: self.height }
+    }
+
+    /// The rows of what lies of `rect` in the image.
+    pub fn rows(&self, rect: Rect) -> impl Iterator<Item = &[P]> {
+        let Rect { x, y, width, height } = rect.intersection(self.rect());
+        let rows = self.pixels.chunks(self.width as usize).skip(y as usize).take(height as usize);
+        rows.map(move |row| &row[x as usize..][..width as usize])
+    }
+
+    /// The rows of what lies of `rect` in the image, to change.
+    pub fn rows_mut(&mut self, rect: Rect) -> impl Iterator<Item = &mut [P]> {
+        let Rect { x, y, width, height } = rect.intersection(self.rect());
+        let rows =
+            self.pixels.chunks_mut(self.width as usize).skip(y as usize).take(height as usize);
+        rows.map(move |row| &mut row[x as usize..][..width as usize])
     }
 
     /// All pixels, row by row.

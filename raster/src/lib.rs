@@ -22,14 +22,18 @@
 
 // Each group imports only from those above it.
 mod error;
+mod packet;
 
 mod color;
 mod image;
-mod texture;
 
 mod frame;
 mod geometry;
 mod light;
+mod shader;
+mod style;
+mod texture;
+
 mod material;
 
 mod setup;
@@ -52,13 +56,15 @@ pub mod import;
 
 pub use color::Color;
 pub use error::{Error, Result};
-pub use frame::Frame;
+pub use frame::{Frame, Samples};
 pub use geometry::Geometry;
-pub use image::{Image, Rgba};
-pub use light::{Direction, Light};
+pub use image::{Image, Rect, Rgba};
+pub use light::{Direction, Light, Source};
 pub use material::{AlphaMode, Cull, Material, Shading};
 pub use renderer::Renderer;
 pub use scene::{Object, Scene};
+pub use shader::{Pixel, Shader, Transforms, Varyings, Vertex};
+pub use style::{DepthOffset, DepthTest, Fill, Style, Winding};
 pub use texture::{Filter, Sampler, Texture, Wrap};
 pub use uvn_kernel as kernel;
 
@@ -69,7 +75,7 @@ pub mod prelude {
     pub use uvn_kernel::prelude::*;
 
     pub use crate::{
-        Color, Cull, Direction, Error, Frame, Geometry, Image, Light, Material, Object, Renderer,
-        Scene, Shading,
+        AlphaMode, Color, Cull, DepthTest, Error, Fill, Filter, Frame, Geometry, Image, Light,
+        Material, Object, Rect, Renderer, Samples, Scene, Shader, Shading, Style, Texture, Wrap,
     };
 }

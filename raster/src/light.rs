@@ -4,13 +4,36 @@ use uvn_kernel::prelude::*;
 
 use crate::color::Color;
 
-/// Parallel light from far away, like the sun's.
+/// A source of light.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Light {
-    /// Where it comes from: the direction from a surface towards the light.
-    pub from: Direction,
-    /// What a white surface that faces it reflects.
+    /// Where the light comes from.
+    pub source: Source,
+    /// What a white surface that faces it reflects. A point or spot light gives this at a distance
+    /// of one, and fades with the square of the distance.
     pub color: Color,
+    /// Whether surfaces that are not blended block it.
+    pub shadows: bool,
+}
+
+/// Where light comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    /// From far away in this direction, like the sun's.
+    Directional(Direction),
+    /// From this point, to all sides.
+    Point(Point3),
+    /// From a point, within a cone.
+    Spot {
+        /// The tip of the cone.
+        position: Point3,
+        /// Its axis, away from the tip.
+        direction: Unit3,
+        /// Within this angle of the axis the light is full.
+        inner: Angle,
+        /// Beyond this angle there is none.
+        outer: Angle,
+    },
 }
 
 /// A direction that stays with the world or turns with the camera.
@@ -23,9 +46,25 @@ pub enum Direction {
 }
 
 impl Light {
-    /// Light from a direction in [`World`] or in [`View`] axes.
+    /// Parallel light from a direction in [`World`] or in [`View`] axes.
     pub fn directional(from: impl Into<Direction>, color: Color) -> Self {
-        Self { from: from.into(), color }
+        Self { source: Source::Directional(from.into()), color, shadows: false }
+    }
+
+    /// Light from a point.
+    pub fn point(position: Point3, color: Color) -> Self {
+        Self { source: Source::Point(position), color, shadows: false }
+    }
+
+    /// A cone of light, out to `reach` from its axis, that fades over the last quarter of that angle.
+    pub fn spot(position: Point3, direction: Unit3, reach: Angle, color: Color) -> Self {
+        let source = Source::Spot { position, direction, inner: reach * 0.75, outer: reach };
+        Self { source, color, shadows: false }
+    }
+
+    /// The light, casting shadows.
+    pub fn with_shadows(self) -> Self {
+        Self { shadows: true, ..self }
     }
 
     /// Key, fill and rim lights that turn with the camera, and so suit any view.
@@ -39,6 +78,15 @@ impl Light {
             Vector3::<View>::from(from).normalize().map(|from| Self::directional(from, color))
         };
         lights.into_iter().flat_map(light).collect()
+    }
+}
+
+impl Direction {
+    pub(crate) fn in_view(self, pose: Pose) -> Vector3<View> {
+        match self {
+            Self::World(direction) => pose.view() * direction.to_vector(),
+            Self::View(direction) => direction.to_vector(),
+        }
     }
 }
 

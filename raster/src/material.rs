@@ -45,6 +45,14 @@ pub enum AlphaMode {
     Mask(f32),
     /// The surface covers that share of what is behind it.
     Blend,
+    /// The surface adds that share of its light to what is behind it, as a flame does.
+    Add,
+}
+
+impl AlphaMode {
+    pub(crate) fn blends(self) -> bool {
+        matches!(self, Self::Blend | Self::Add)
+    }
 }
 
 /// Where the light on a surface is computed. Without vertex normals, the face's normal serves.
@@ -61,8 +69,7 @@ pub enum Shading {
     Phong,
 }
 
-/// Which faces are left out. A face's front is where its corners run counter-clockwise, before any
-/// mirroring transform.
+/// Which faces are left out. Lines and points never are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Cull {
     /// Both sides are drawn.
@@ -97,5 +104,12 @@ impl From<Color> for Material {
             shading: Shading::default(),
             cull: Cull::default(),
         }
+    }
+}
+
+/// The default material in white, with this texture.
+impl From<Texture> for Material {
+    fn from(texture: Texture) -> Self {
+        Self { texture: Some(texture), ..Color::WHITE.into() }
     }
 }

@@ -1,94 +1,115 @@
-//! The specification: one triangle and one pixel at a time. `tiled` must give the same bytes.
+//! The specification: one primitive and one sample at a time. `tiled` must give the same bytes.
 
 use std::num::Wrapping;
 
-use crate::color::pack;
-use crate::draw::{Draw, Pass};
-use crate::frame::Frame;
-use crate::setup::{Edge, Interpolator, SUBPIXEL_BITS, Triangle, at_places, clip_triangle};
-use crate::shading::MAX_VARYINGS;
+use crate::draw::{Draw, Outputs, Pass};
+use crate::image::{Image, Rect};
+use crate::setup::{Edge, Interpolator, SUBPIXEL_BITS, Shape, Triangle, at_places};
+use crate::shading::{CornerValues, Fragment, finish_color, finish_normal};
 
-/// What a pixel shows so far.
 #[derive(Clone, Copy)]
-struct Pixel {
-    color: [u8; 4],
-    z: f32,
-    id: u32,
+struct Sample {
+    /// Linear light times alpha.
+    color: [f32; 4],
+    /// Reversed: 1 at the near plane and 0 at the far one.
+    depth: f32,
+    /// The triangle's and the object's, of what wrote the depth.
+    ids: [u32; 2],
 }
 
-/// The triangle of a mesh that is being drawn, whole or in pieces.
-struct Source<'a> {
+/// A primitive, or a piece of one, that is ready to fill.
+struct Primitive<'a> {
     draw: &'a Draw,
-    corners: [u32; 3],
-    id: u32,
+    corners: Triangle<f32>,
+    values: CornerValues<f32>,
+    ids: [u32; 2],
 }
 
-pub(crate) fn render(pass: &Pass<'_>, frame: &mut Frame) {
-    let mut image = frame.color.filled_like(Pixel { color: pass.background, z: 0.0, id: 0 });
+pub(crate) fn render(pass: &Pass<'_>, outputs: Outputs<'_>) {
+    let Outputs { rect, color, normals, reversed_depth, distance, ids, objects } = outputs;
+    let clear = Sample { color: pass.clear_color, depth: pass.clear_depth, ids: [0; 2] };
+    let mut samples = vec![clear; rect.width as usize * rect.height as usize * pass.samples.len()];
     for draw in pass.draws {
-        draw_object(pass, draw, image.pixels_mut());
-    }
-    frame.color = image.map(|pixel| pixel.color);
-    frame.depth = frame.depth.take().map(|_| image.map(|pixel| pass.screen.distance(pixel.z)));
-    frame.ids = frame.ids.take().map(|_| image.map(|pixel| pixel.id));
-}
-
-fn draw_object(pass: &Pass<'_>, draw: &Draw, pixels: &mut [Pixel]) {
-    let geometry = &*draw.shader.geometry.0;
-    let in_clip: Vec<_> = geometry.positions.iter().map(|&p| draw.shader.to_clip(p)).collect();
-    for (&corners, id) in geometry.triangles.iter().zip(draw.first_id..) {
-        let source = Source { draw, corners, id };
-        let in_clip = corners.map(|index| in_clip[index as usize]);
-        let vertices = in_clip.map(|corner| pass.screen.project(corner));
-        if vertices.iter().all(|vertex| vertex.outcode.0 == 0) {
-            fill(pass, &source, Triangle(vertices), None, pixels);
-        } else {
-            clip_triangle(&pass.screen, in_clip, |piece| {
-                fill(pass, &source, piece.triangle, Some(piece.places), pixels);
-            });
+        for index in 0..draw.list().len() {
+            assemble(pass, draw, index, |primitive| fill(pass, &primitive, &mut samples));
         }
     }
+
+    let pixels = samples.chunks(pass.samples.len());
+    let colors = |pixel: &[Sample]| pixel.iter().map(|sample| sample.color).collect::<Vec<_>>();
+    write(color, rect, pixels.map(|pixel| finish_color(&colors(pixel)).0.to_le_bytes()));
+    write(normals, rect, samples.iter().map(|sample| finish_normal(sample.color)));
+    write(reversed_depth, rect, samples.iter().map(|sample| sample.depth));
+    write(
+        distance,
+        rect,
+        samples.iter().map(|s| if s.ids[1] == 0 { 0.0 } else { pass.screen.distance(s.depth) }),
+    );
+    write(ids, rect, samples.iter().map(|sample| sample.ids[0]));
+    write(objects, rect, samples.iter().map(|sample| sample.ids[1]));
 }
 
-fn fill(
+/// Transforms, clips and culls one primitive, and passes on what is left.
+fn assemble<'a>(
     pass: &Pass<'_>,
-    source: &Source<'_>,
-    triangle: Triangle<f32>,
-    places: Option<[[f32; 2]; 3]>,
-    pixels: &mut [Pixel],
+    draw: &'a Draw,
+    index: usize,
+    mut visit: impl FnMut(Primitive<'a>),
 ) {
-    let area = triangle.area();
-    let (drawn, back) = source.draw.facing(area);
-    if !drawn {
+    let (vertices, ids) = (draw.list()[index], draw.ids(index));
+    let at_corners = |back| {
+        let (mut values, vertices) =
+            (CornerValues::default(), vertices.map(|v| Wrapping(v.cast_signed())));
+        draw.surface.at_corners(pass.lighting, vertices, draw.sides(1.0, back), &mut values);
+        values
+    };
+    let corners = Triangle(vertices.map(|vertex| pass.screen.project(draw.in_clip(vertex))));
+    let [a, b, c] = corners.0.map(|corner| corner.outcode.0);
+    if a & b & c != 0 {
         return;
     }
-    let edges = [0, 1, 2].map(|index| triangle.edge(index, area));
-    let depth = triangle.depth_plane(area);
-    let bounds = triangle.bounds(&pass.screen);
-    let (shader, side) = (&source.draw.shader, if back { -1.0 } else { 1.0 });
-    let interpolator = Interpolator::new(&triangle, area);
-    let varying = |&attribute| {
-        let whole = shader.at_corners(attribute, pass.lighting, &source.corners, side);
-        interpolator.varying(places.map_or(whole, |places| at_places(whole, places)))
-    };
-    let varyings: Vec<_> = shader.attributes.iter().map(varying).collect();
+    if a | b | c != 0 {
+        draw.clip(pass.screen, vertices, |piece, back| {
+            let values = at_corners(back).map(|whole| at_places(whole, piece.places));
+            visit(Primitive { draw, corners: piece.corners, values, ids });
+        });
+    } else if let (true, back) = draw.facing(corners.area()) {
+        visit(Primitive { draw, corners, values: at_corners(back), ids });
+    }
+}
 
-    for y in bounds.top.0..=bounds.bottom.0 {
-        for x in bounds.left.0..=bounds.right.0 {
-            let pixel = &mut pixels[(y * pass.screen.width + x) as usize];
-            let center = [x as f32, y as f32];
-            let z = depth.at(center);
-            if z > pixel.z && edges.iter().all(|edge| covers(edge, x, y)) {
-                let offset = interpolator.perspective.offset(center);
-                let mut values = [[0.0; 4]; MAX_VARYINGS];
-                values
-                    .iter_mut()
-                    .zip(&varyings)
-                    .for_each(|(value, varying)| *value = varying.at(offset));
-                let color = pack(shader.shade(pass.lighting, &values, pass.screen.to_ndc(center)))
-                    .0
-                    .to_le_bytes();
-                *pixel = Pixel { color, z, id: source.id };
+fn fill(pass: &Pass<'_>, primitive: &Primitive<'_>, samples: &mut [Sample]) {
+    let Primitive { draw, corners, values, ids } = primitive;
+    let interpolator = Interpolator::new(corners, draw.coverage.slopes(corners));
+    let varyings = values.map(|values| interpolator.varying(values));
+    let color_at = |pixel| {
+        let mut fragments = [Fragment { pixel, ..Fragment::filled(0.0) }];
+        let offset = interpolator.perspective.offset(pixel);
+        fragments[0].varyings = varyings.map(|varying| varying.at(offset));
+        fragments[0].steps = varyings[0].steps(&interpolator.perspective, offset);
+        draw.surface.shade(pass.lighting, pass.screen, &mut fragments);
+        fragments[0].color
+    };
+
+    for (index, &offset) in pass.samples.iter().enumerate() {
+        let Shape { edges, bounds, depth } = draw.coverage.shape(&corners.seen_from(offset));
+        for y in bounds.top.0..=bounds.bottom.0 {
+            for x in (bounds.left.0..=bounds.right.0)
+                .filter(|&x| edges.iter().all(|edge| covers(edge, x, y)))
+            {
+                let sample =
+                    &mut samples[(y * pass.screen.width + x) as usize * pass.samples.len() + index];
+                let (pixel, depth) = ([x as f32, y as f32], depth.at([x as f32, y as f32]));
+                if !draw.depth_test.passes(depth, sample.depth) {
+                    continue;
+                }
+                let color = color_at(pixel);
+                if draw.alpha.keeps(color[3]) {
+                    sample.color = draw.alpha.blend(color, &sample.color);
+                    if draw.depth_write {
+                        (sample.depth, sample.ids) = (depth, *ids);
+                    }
+                }
             }
         }
     }
@@ -100,4 +121,9 @@ fn covers(edge: &Edge<Wrapping<i32>>, x: i32, y: i32) -> bool {
         [edge.start_x, edge.start_y, edge.a, edge.b, edge.bias].map(|term| i64::from(term.0));
     let [x, y] = [x, y].map(|pixel| i64::from(pixel) << SUBPIXEL_BITS);
     a * (x - start_x) + b * (y - start_y) + bias >= 0
+}
+
+fn write<P: Copy>(image: Option<&mut Image<P>>, rect: Rect, values: impl Iterator<Item = P>) {
+    let pixels = image.into_iter().flat_map(|image| image.rows_mut(rect)).flatten();
+    pixels.zip(values).for_each(|(pixel, value)| *pixel = value);
 }

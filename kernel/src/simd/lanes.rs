@@ -75,6 +75,13 @@ pub trait Lanes:
         const SHIFT: f32 = (3 << 22) as f32;
         (self + SHIFT).to_bits() - self.splat(SHIFT).to_bits()
     }
+
+    /// The greatest integer that is not above a value within ±2²².
+    #[inline(always)]
+    fn floor_to_int(self) -> Self::Int {
+        let nearest = self.round_to_int();
+        nearest + nearest.splat(-1).only_where(self.less(nearest.to_f32()))
+    }
 }
 
 /// One wrapping `i32`, or sixteen in a SIMD register.

@@ -25,10 +25,11 @@ pub(crate) struct Interpolator<L> {
 }
 
 impl<L: Lanes> Interpolator<L> {
+    /// From the slopes of the second and third corner's weights on the screen.
     #[inline(always)]
-    pub(crate) fn new(triangle: &Triangle<L>, area: L) -> Self {
+    pub(crate) fn new(triangle: &Triangle<L>, [second, third]: [[L; 2]; 2]) -> Self {
         let [a, b, c] = triangle.0;
-        let ([x, y], [second, third]) = (triangle.anchor(), triangle.barycentric_slopes(area));
+        let [x, y] = triangle.anchor();
         let (for_second, for_third) = (b.inverse_w / a.inverse_w, c.inverse_w / a.inverse_w);
         let across = second[0] * (for_second - 1.0) + third[0] * (for_third - 1.0);
         let down = second[1] * (for_second - 1.0) + third[1] * (for_third - 1.0);
@@ -53,24 +54,36 @@ impl<L: Lanes> Interpolator<L> {
 }
 
 impl<L: Lanes> Perspective<L> {
-    /// The (p, q) of a pixel's centre.
+    /// The (p, q) of a pixel's centre, and one over the denominator there.
     #[inline(always)]
-    pub(crate) fn offset(&self, [x, y]: [L; 2]) -> [L; 2] {
+    pub(crate) fn offset(&self, [x, y]: [L; 2]) -> [L; 3] {
         let [x0, y0, across, down] = self.0;
         let (x, y) = (x - x0, y - y0);
         // Rounding at a horizon must not take the denominator to zero or below.
         let scale = x.splat(1.0) / (across * x + down * y + 1.0).at_least(x.splat(1e-9));
-        [x * scale, y * scale]
+        [x * scale, y * scale, scale]
     }
 }
 
 impl<L: Lanes> Varying<L> {
     #[inline(always)]
-    pub(crate) fn at(&self, [p, q]: [L; 2]) -> [L; 4] {
+    pub(crate) fn at(&self, [p, q, _]: [L; 3]) -> [L; 4] {
         let [mut values, across, down] = self.0;
         for i in 0..4 {
             values[i] = values[i] + (across[i] * p + down[i] * q);
         }
         values
+    }
+
+    /// How the values change there, a pixel across and down.
+    #[inline(always)]
+    pub(crate) fn steps(&self, perspective: &Perspective<L>, [p, q, scale]: [L; 3]) -> [[L; 4]; 2] {
+        let [_, mut across, mut down] = self.0;
+        for i in 0..4 {
+            let change = across[i] * p + down[i] * q;
+            across[i] = (across[i] - change * perspective.0[2]) * scale;
+            down[i] = (down[i] - change * perspective.0[3]) * scale;
+        }
+        [across, down]
     }
 }

@@ -1,17 +1,177 @@
-//! The vertices of a triangle, or of sixteen, as a way into a geometry's attributes.
+//! What a surface computes at vertices.
 
-use uvn_kernel::simd::Lanes;
+use uvn_kernel::simd::IntLanes;
 
-use crate::geometry::Record;
+use super::lighting::Lighting;
+use super::surface::{Lit, MAX_VARYINGS, Surface};
+use super::vector::{add, cross, normalize, scale, subtract, with_w, xyz};
+use crate::packet::{Gather, LANES, Record};
+use crate::shader::{Columns, MAX_NUMBERS};
 
-/// Three vertex indices in each lane.
-pub(crate) trait Corners<L: Lanes> {
-    /// The record of each lane's first, second or third vertex.
-    fn load(&self, corner: usize, table: &[Record]) -> [L; 4];
+/// For each varying, its four numbers at each of the three corners.
+pub(crate) type CornerValues<L> = [[[L; 4]; 3]; MAX_VARYINGS];
+
+#[inline(always)]
+fn at_vertex<L: Gather>(table: &[Record], vertex: L::Int) -> [L; 4] {
+    L::gather(table.as_flattened(), vertex.shift_left(2))
 }
 
-impl Corners<f32> for [u32; 3] {
-    fn load(&self, corner: usize, table: &[Record]) -> Record {
-        table[self[corner] as usize]
+#[inline(always)]
+fn at_corners<L: Gather>(table: &[Record], [a, b, c]: [L::Int; 3]) -> [[L; 4]; 3] {
+    [at_vertex(table, a), at_vertex(table, b), at_vertex(table, c)]
+}
+
+impl Surface {
+    /// Where the vertices with these indices and positions lie in clip space.
+    #[inline(always)]
+    pub(crate) fn to_clip<L: Gather>(&self, vertex: L::Int, position: [L; 4]) -> [L; 4] {
+        let Some((shader, transforms)) = &self.custom else {
+            return self.placement.to_clip.apply_to_lanes(xyz(position));
+        };
+        let (like, mut clip) = (position[0], [[0.0; LANES]; 4]);
+        shader.0.positions(like.width(), transforms, &self.vertex_columns::<L>(vertex), &mut clip);
+        like.of_columns(&clip)
+    }
+
+    /// Fills in the varyings at each corner. `side` is 1 where the front shows and −1 for the back,
+    /// and `winding` is 1 where the corners run counter-clockwise in the picture and else −1.
+    #[inline(always)]
+    pub(crate) fn at_corners<L: Gather>(
+        &self,
+        lighting: &Lighting,
+        vertices: [L::Int; 3],
+        [side, winding]: [L; 2],
+        values: &mut CornerValues<L>,
+    ) {
+        let (geometry, layout) = (&*self.geometry.0, &self.layout);
+        if let (Some(at), Some((shader, transforms))) = (layout.side, &self.custom) {
+            for (corner, &vertex) in vertices.iter().enumerate() {
+                let mut numbers = [[0.0; LANES]; MAX_NUMBERS];
+                shader.0.varyings(
+                    side.width(),
+                    transforms,
+                    &self.vertex_columns::<L>(vertex),
+                    &mut numbers,
+                );
+                for (varying, numbers) in values[..at].iter_mut().zip(numbers.as_chunks().0) {
+                    varying[corner] = side.of_columns(numbers);
+                }
+                values[at][corner] = [side; 4];
+            }
+        }
+        if let (Some(at), Some(uvs)) = (layout.uv, &geometry.uvs) {
+            values[at] = at_corners(uvs, vertices);
+            for (pair, texture) in self.textures.iter().enumerate() {
+                let Some(transform) =
+                    texture.as_ref().map(|texture| texture.transform.cast::<f32>())
+                else {
+                    continue;
+                };
+                for uv in &mut values[at] {
+                    [uv[2 * pair], uv[2 * pair + 1]] =
+                        transform.apply_to_lanes([uv[2 * pair], uv[2 * pair + 1]]);
+                }
+            }
+        }
+        if let Some(at) = layout.color {
+            self.colors_at(vertices, side, &mut values[at]);
+        }
+
+        let lit_here = matches!(self.lit, Lit::AtCentroid | Lit::AtCorners);
+        let needs_normals = lit_here || layout.normal.is_some();
+        let (mut points, mut normals) = ([[side; 3]; 3], [[side; 3]; 3]);
+        if lit_here || layout.position.is_some() || (needs_normals && self.faceted) {
+            let [a, b, c] = at_corners::<L>(&geometry.positions, vertices);
+            let [a, b, c] = [xyz(a), xyz(b), xyz(c)];
+            let (to_view, edge_to_view) = (&self.placement.to_view, &self.placement.edge_to_view);
+            points =
+                [to_view.apply_to_lanes(a), to_view.apply_to_lanes(b), to_view.apply_to_lanes(c)];
+            let (first, second) = (
+                edge_to_view.apply_to_lanes(subtract(b, a)),
+                edge_to_view.apply_to_lanes(subtract(c, a)),
+            );
+            normals = [scale(normalize(cross(first, second)), winding); 3];
+        }
+        if let (true, Some(table), Some(to_view)) =
+            (needs_normals && !self.faceted, &geometry.normals, &self.placement.normal_to_view)
+        {
+            for (normal, &vertex) in normals.iter_mut().zip(&vertices) {
+                *normal = scale(to_view.apply_to_lanes(xyz(at_vertex(table, vertex))), side);
+            }
+        }
+        for (at, [a, b, c]) in [(layout.normal, normals), (layout.position, points)] {
+            if let Some(at) = at {
+                values[at] = [with_w(a, side), with_w(b, side), with_w(c, side)];
+            }
+        }
+        if let (true, Some(at)) = (lit_here, layout.color) {
+            self.light_corners(lighting, points, normals, &mut values[at]);
+        }
+    }
+
+    #[inline(always)]
+    fn colors_at<L: Gather>(&self, vertices: [L::Int; 3], side: L, colors: &mut [[L; 4]; 3]) {
+        let table = self.geometry.0.colors.as_ref().filter(|_| self.vertex_colors);
+        *colors = if let Some(table) = table {
+            at_corners(table, vertices)
+        } else {
+            [[side.splat(1.0); 4]; 3]
+        };
+        let ([front, back], shows_back) = (self.colors, side.less(side.splat(0.0)));
+        for i in 0..4 {
+            let own = L::select(shows_back, side.splat(back[i]), side.splat(front[i]));
+            for color in colors.iter_mut() {
+                color[i] = color[i] * own;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn light_corners<L: Gather>(
+        &self,
+        lighting: &Lighting,
+        mut points: [[L; 3]; 3],
+        normals: [[L; 3]; 3],
+        colors: &mut [[L; 4]; 3],
+    ) {
+        let flat = self.lit == Lit::AtCentroid;
+        if flat {
+            points[0] =
+                scale(add(add(points[0], points[1]), points[2]), points[0][0].splat(1.0 / 3.0));
+        }
+        for corner in 0..if flat { 1 } else { 3 } {
+            let (color, point) = (colors[corner], points[corner]);
+            let lit = lighting.shine(
+                &self.finish,
+                xyz(color),
+                normals[corner],
+                point,
+                lighting.to_eye_from(point),
+            );
+            colors[corner] = with_w(lit, color[3]);
+        }
+        if flat {
+            *colors = [colors[0]; 3];
+        }
+    }
+
+    /// The position, normal, colour and texture coordinates that a user's vertex stage reads.
+    #[inline(always)]
+    fn vertex_columns<L: Gather>(&self, vertex: L::Int) -> Columns<12> {
+        let geometry = &*self.geometry.0;
+        let position = xyz(at_vertex::<L>(&geometry.positions, vertex));
+        let [x, y, z] = geometry.unpack.cast::<f32>().apply_to_lanes(position);
+        let mut columns = [[0.0; LANES]; 12];
+        [columns[0], columns[1], columns[2]] = [x.to_column(), y.to_column(), z.to_column()];
+        columns[6..10].fill([1.0; LANES]);
+        for (table, place) in
+            [(&geometry.normals, 3..6), (&geometry.colors, 6..10), (&geometry.uvs, 10..12)]
+        {
+            let Some(table) = table else { continue };
+            for (column, value) in columns[place].iter_mut().zip(at_vertex::<L>(table, vertex)) {
+                *column = value.to_column();
+            }
+        }
+        columns
     }
 }

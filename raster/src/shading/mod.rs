@@ -1,10 +1,16 @@
-//! From a point of a triangle to its colour, written once for one lane and for sixteen.
+//! From a point of a primitive to its colour, written once for one lane and for sixteen.
 
+mod blending;
 mod corners;
 mod lighting;
-mod shader;
+mod pixels;
+mod shadow;
+mod surface;
 mod vector;
 
-pub(crate) use corners::Corners;
+pub(crate) use blending::{finish_color, finish_normal, premultiplied};
+pub(crate) use corners::CornerValues;
 pub(crate) use lighting::Lighting;
-pub(crate) use shader::{MAX_VARYINGS, Shader};
+pub(crate) use pixels::Fragment;
+pub(crate) use shadow::ShadowMap;
+pub(crate) use surface::{MAX_VARYINGS, Placement, Purpose, Surface};

@@ -47,3 +47,13 @@ pub(super) fn cross<L: Lanes>(a: [L; 3], b: [L; 3]) -> [L; 3] {
 pub(super) fn normalize<L: Lanes>(a: [L; 3]) -> [L; 3] {
     scale(a, a[0].splat(1.0) / dot(a, a).sqrt())
 }
+
+#[inline(always)]
+pub(super) fn with_w<L>([x, y, z]: [L; 3], w: L) -> [L; 4] {
+    [x, y, z, w]
+}
+
+#[inline(always)]
+pub(super) fn select<L: Lanes>(mask: L::Mask, yes: [L; 3], no: [L; 3]) -> [L; 3] {
+    [L::select(mask, yes[0], no[0]), L::select(mask, yes[1], no[1]), L::select(mask, yes[2], no[2])]
+}

@@ -1,24 +1,24 @@
-//! Culling, clipping, and listing each triangle under the tiles that it touches.
+//! Culling, clipping, and listing each primitive under the tiles that it touches.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::layout::Layout;
-use super::packet::{gather, set_bits};
+use super::sides::Sides;
 use super::threads::Threads;
 use super::tile::{Entry, TILE};
 use super::vertices::{Vertices, from_record, grow, to_record};
 use crate::draw::{Draw, Pass};
-use crate::geometry::{LANES, Record};
-use crate::setup::{PixelBounds, SUBPIXEL_BITS, Screen, Triangle, clip_triangle};
+use crate::packet::{LANES, Record, gather, set_bits};
+use crate::setup::{PixelBounds, Screen, Triangle};
 
 const TILE_BITS: u32 = TILE.ilog2();
-const LEAST_TRIANGLES_A_JOB: usize = 1024;
+const LEAST_PRIMITIVES_A_JOB: usize = 1024;
 const JOBS_A_THREAD: usize = 4;
 
-/// The triangles on each tile. Each job lists its own run of them, so the order of drawing stays.
+/// The primitives on each tile. Each job lists its own run of them, so the order of drawing stays.
 #[derive(Default)]
 pub(super) struct Bins {
     jobs: Vec<Job>,
@@ -34,7 +34,7 @@ struct Job {
 
 /// A vertex that clipping made.
 struct Cut {
-    /// Its index among the frame's cuts.
+    /// Its index among the pass's cuts.
     index: usize,
     on_screen: Record,
     place: [f32; 2],
@@ -45,6 +45,9 @@ struct Source<'a> {
     screen: &'a Screen,
     draw: &'a Draw,
     first_vertex: u32,
+    first_primitive: usize,
+    /// How far a sample can lie from its pixel's centre, in sub-pixels.
+    spread: i32,
     on_screen: &'a [Record],
     first_cut: usize,
     cut_count: &'a AtomicUsize,
@@ -59,27 +62,31 @@ impl Bins {
         threads: &Threads,
         level: Level,
     ) {
-        let total = layout.triangles.total();
+        let total = layout.primitives.total();
         let most_jobs = if threads.count() == 1 { 1 } else { threads.count() * JOBS_A_THREAD };
-        let share = total.div_ceil(most_jobs).max(LEAST_TRIANGLES_A_JOB).next_multiple_of(LANES);
+        let share = total.div_ceil(most_jobs).max(LEAST_PRIMITIVES_A_JOB).next_multiple_of(LANES);
         self.jobs.resize_with(total.div_ceil(share).max(1), Job::default);
 
         let (screen, first_cut, cut_count) =
-            (&pass.screen, vertices.first_cut, &AtomicUsize::new(0));
+            (pass.screen, vertices.first_cut, &AtomicUsize::new(0));
+        let spread =
+            pass.samples.as_flattened().iter().map(|offset| offset.abs()).max().unwrap_or(0);
         threads.share(self.jobs.iter_mut().enumerate(), |(index, job)| {
             job.clear(screen);
-            for (draw, triangles) in layout.triangles.within(index * share..(index + 1) * share) {
+            for (draw, range) in layout.primitives.within(index * share..(index + 1) * share) {
                 let own = layout.vertices.of(draw);
                 let (first_vertex, on_screen) = (own.start as u32, &vertices.on_screen[own]);
                 let source = Source {
                     screen,
                     draw: &pass.draws[draw],
                     first_vertex,
+                    first_primitive: layout.primitives.of(draw).start,
+                    spread,
                     on_screen,
                     first_cut,
                     cut_count,
                 };
-                dispatch!(level, simd => job.add_triangles(simd, &source, triangles));
+                dispatch!(level, simd => job.add_primitives(simd, &source, range));
             }
         });
 
@@ -113,20 +120,26 @@ impl Job {
     }
 
     #[inline(always)]
-    fn add_triangles<S: Simd>(&mut self, simd: S, source: &Source<'_>, range: Range<usize>) {
-        let Source { screen, draw, first_vertex, on_screen, .. } = *source;
-        let packets = draw.shader.geometry.0.triangles[range.clone()].as_chunks::<LANES>().0;
-        for (packet, first) in packets.iter().zip(range.step_by(LANES)) {
+    fn add_primitives<S: Simd>(&mut self, simd: S, source: &Source<'_>, range: Range<usize>) {
+        let Source { draw, first_vertex, first_primitive, spread, on_screen, .. } = *source;
+        let (whole, rest) = draw.list()[range.clone()].as_chunks::<LANES>();
+        let mut last = [[0; 3]; LANES];
+        last[..rest.len()].copy_from_slice(rest);
+        for first in range.clone().step_by(LANES) {
+            let packet = whole.get((first - range.start) / LANES).unwrap_or(&last);
+            let present = (1 << LANES.min(range.end - first)) - 1;
             let a = from_record(gather(simd, on_screen, |lane| packet[lane][0]));
             let b = from_record(gather(simd, on_screen, |lane| packet[lane][1]));
             let c = from_record(gather(simd, on_screen, |lane| packet[lane][2]));
             let triangle = Triangle([a, b, c]);
             let (drawn, back) = draw.facing(triangle.area());
-            let PixelBounds { left, top, right, bottom } = triangle.bounds(screen);
+            let PixelBounds { left, top, right, bottom } = draw.coverage.reach(&triangle, spread);
 
             let inside = (a.outcode | b.outcode | c.outcode).simd_eq(0);
-            let to_clip = (!inside & (a.outcode & b.outcode & c.outcode).simd_eq(0)).to_bitmask();
-            let kept = (inside & drawn & left.simd_le(right) & top.simd_le(bottom)).to_bitmask();
+            let to_clip =
+                present & (!inside & (a.outcode & b.outcode & c.outcode).simd_eq(0)).to_bitmask();
+            let kept =
+                present & (inside & drawn & left.simd_le(right) & top.simd_le(bottom)).to_bitmask();
             if kept | to_clip == 0 {
                 continue;
             }
@@ -136,7 +149,7 @@ impl Job {
             let back = back.to_bitmask();
 
             let entry = |lane: usize| {
-                let label = (draw.first_id + (first + lane) as u32)
+                let label = (first_primitive + first + lane) as u32
                     | (((back >> lane) as u32 & 1) * Entry::BACK);
                 Entry { vertices: packet[lane].map(|index| first_vertex + index), label }
             };
@@ -152,89 +165,46 @@ impl Job {
                 if on_one_tile >> lane & 1 == 1 {
                     self.lists[first_tile[lane] as usize].push(entry);
                 } else if to_clip >> lane & 1 == 1 {
-                    self.add_clipped(source, packet[lane], entry.id());
+                    self.add_clipped(source, packet[lane], entry.primitive() as u32);
                 } else {
                     let corners = packet[lane].map(|index| from_record(on_screen[index as usize]));
-                    self.add(screen, &Triangle(corners), entry);
+                    self.add(source, &Triangle(corners), entry);
                 }
             }
         }
     }
 
     #[cold]
-    fn add_clipped(&mut self, source: &Source<'_>, corners: [u32; 3], id: u32) {
-        let shader = &source.draw.shader;
-        let in_clip =
-            corners.map(|index| shader.to_clip(shader.geometry.0.positions[index as usize]));
-        clip_triangle(source.screen, in_clip, |piece| {
-            let (drawn, back) = source.draw.facing(piece.triangle.area());
-            if drawn {
-                // Which indices a thread gets varies, but nothing in the picture depends on them.
-                let first = source.cut_count.fetch_add(3, Ordering::Relaxed);
-                self.cuts.extend((0..3).map(|i| Cut {
-                    index: first + i,
-                    on_screen: to_record(piece.triangle.0[i]),
-                    place: piece.places[i],
-                }));
-                let vertices = [0, 1, 2].map(|i| (source.first_cut + first + i) as u32);
-                let label = id | Entry::PIECE | (u32::from(back) * Entry::BACK);
-                self.add(source.screen, &piece.triangle, Entry { vertices, label });
-            }
+    fn add_clipped(&mut self, source: &Source<'_>, vertices: [u32; 3], primitive: u32) {
+        source.draw.clip(source.screen, vertices, |piece, back| {
+            // Which indices a thread gets varies, but nothing in the picture depends on them.
+            let first = source.cut_count.fetch_add(3, Ordering::Relaxed);
+            self.cuts.extend((0..3).map(|i| Cut {
+                index: first + i,
+                on_screen: to_record(piece.corners.0[i]),
+                place: piece.places[i],
+            }));
+            let vertices = [0, 1, 2].map(|i| (source.first_cut + first + i) as u32);
+            let label = primitive | Entry::PIECE | (u32::from(back) * Entry::BACK);
+            self.add(source, &piece.corners, Entry { vertices, label });
         });
     }
 
-    /// Lists a triangle of any size.
+    /// Lists a primitive of any size.
     #[inline]
-    fn add(&mut self, screen: &Screen, triangle: &Triangle<f32>, entry: Entry) {
-        let PixelBounds { left, top, right, bottom } = triangle.bounds(screen);
+    fn add(&mut self, source: &Source<'_>, corners: &Triangle<f32>, entry: Entry) {
+        let coverage = &source.draw.coverage;
+        let PixelBounds { left, top, right, bottom } = coverage.reach(corners, source.spread);
         if left > right || top > bottom {
             return;
         }
         let [left, top, right, bottom] =
             [left, top, right, bottom].map(|pixel| pixel.0 as usize / TILE);
-        let sides = (left < right && top < bottom).then(|| Sides::new(triangle));
+        let sides = (left < right && top < bottom).then(|| Sides::new(&coverage.shape(corners)));
         for row in top..=bottom {
             let columns =
                 sides.as_ref().map_or(left..=right, |sides| sides.columns(row, left, right));
             columns.for_each(|column| self.lists[row * self.columns + column].push(entry));
         }
-    }
-}
-
-/// The edges of a triangle in units of tiles, which keep a sliver out of most tiles of its box.
-struct Sides([Side; 3]);
-
-struct Side {
-    start: [f32; 2],
-    x_per_y: f32,
-    /// Positive if the triangle lies to the right, negative if to the left, zero for a level edge.
-    inwards: i32,
-}
-
-impl Sides {
-    fn new(triangle: &Triangle<f32>) -> Self {
-        const SUBPIXELS_A_TILE: f32 = (TILE << SUBPIXEL_BITS) as f32;
-        let area = triangle.area();
-        Self([0, 1, 2].map(|index| triangle.edge(index, area)).map(|edge| Side {
-            start: [edge.start_x, edge.start_y].map(|start| start.0 as f32 / SUBPIXELS_A_TILE),
-            x_per_y: -edge.b.0 as f32 / edge.a.0 as f32,
-            inwards: edge.a.0,
-        }))
-    }
-
-    /// The columns from `left` to `right` that the triangle may touch in a row of tiles.
-    fn columns(&self, row: usize, mut left: usize, mut right: usize) -> RangeInclusive<usize> {
-        // A quarter of a pixel, where rounding comes to less than a hundredth.
-        const MARGIN: f32 = 0.25 / TILE as f32;
-        for side in &self.0 {
-            let outermost = row + usize::from((side.x_per_y < 0.0) == (side.inwards > 0));
-            let x = side.start[0] + side.x_per_y * (outermost as f32 - side.start[1]);
-            match side.inwards {
-                1.. => left = left.max((x - MARGIN) as usize),
-                0 => {}
-                _ => right = right.min((x + MARGIN) as usize),
-            }
-        }
-        left..=right
     }
 }

@@ -1,28 +1,43 @@
-//! Coverage of one triangle, from coarse to fine: 4×4 windows, their 4×4 blocks, their 4×4 pixels.
+//! Coverage of one shape, from coarse to fine: 4×4 windows, their 4×4 blocks, their 4×4 pixels.
 
-use fearless_simd::{f32x16, i32x16, prelude::*};
+use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*};
 
-use super::depth_buffer::DepthBuffer;
-use super::packet::set_bits;
-use super::setup::{Prepared, spread};
+use super::prepared::{Prepared, spread};
 use super::tile::{BLOCK, BLOCKS, COLUMNS, ROWS, XS, YS};
-use crate::geometry::LANES;
+use crate::packet::{LANES, set_bits};
 use crate::setup::DepthPlane;
 
 /// The side of a window, in blocks.
 const WINDOW: usize = 4;
 
-/// One triangle, in all lanes.
-struct Shape<S: Simd> {
+/// What takes the blocks that a shape touches.
+pub(super) trait Sink<S: Simd> {
+    /// Of 4×4 blocks from this column and row on, those where something so near could show.
+    fn may_show(&self, first: [usize; 2], nearest: f32x16<S>) -> u64;
+
+    /// Takes one block, which the shape covers where `coverage` is not negative.
+    fn take<const LARGE: bool>(
+        &mut self,
+        block: [usize; 2],
+        coverage: i32x16<S>,
+        z: f32x16<S>,
+        slot: i32x16<S>,
+    );
+}
+
+/// One shape, in all lanes.
+struct Spread<S: Simd> {
     /// How each edge function changes from the first pixel of a block to each of its pixels.
     steps: [i32x16<S>; 3],
     depth: DepthPlane<f32x16<S>>,
     slot: i32x16<S>,
+    /// The tile's columns and rows outside the shape's bounds, as bits, if the edges do not see to that.
+    outside: Option<[u64; 2]>,
 }
 
-/// Draws the triangle in one lane.
+/// Draws the shape in one lane.
 #[inline(always)]
-pub(super) fn draw<S: Simd>(prepared: &Prepared<S>, lane: usize, buffer: &mut DepthBuffer<'_>) {
+pub(super) fn draw<S: Simd>(prepared: &Prepared<S>, lane: usize, sink: &mut impl Sink<S>) {
     let simd = prepared.slots.simd;
     let square = [i32x16::load_array(simd, COLUMNS), i32x16::load_array(simd, ROWS)];
     let (mut steps, mut origins, mut rises) = ([square[0]; 3], [0; 3], [0; 3]);
@@ -30,9 +45,20 @@ pub(super) fn draw<S: Simd>(prepared: &Prepared<S>, lane: usize, buffer: &mut De
         steps[i] = square[0] * edge.step[0][lane] + square[1] * edge.step[1][lane];
         (origins[i], rises[i]) = (prepared.at_first_block[i][lane], prepared.rises[i][lane]);
     }
-    let shape =
-        Shape { steps, depth: prepared.depth_of(lane), slot: spread(&prepared.slots, lane) };
     let bounds = &prepared.bounds;
+    let beside = |first: i32, last: i32| !(u64::MAX << first & u64::MAX >> (63 - last));
+    let outside = prepared.boxed.then(|| {
+        [
+            beside(bounds.left[lane], bounds.right[lane]),
+            beside(bounds.top[lane], bounds.bottom[lane]),
+        ]
+    });
+    let shape = Spread {
+        steps,
+        depth: prepared.depth_of(lane),
+        slot: spread(&prepared.slots, lane),
+        outside,
+    };
     let first = [bounds.left[lane] as usize / BLOCK, bounds.top[lane] as usize / BLOCK];
     let beyond = [
         bounds.right[lane] as usize / BLOCK - first[0],
@@ -41,8 +67,8 @@ pub(super) fn draw<S: Simd>(prepared: &Prepared<S>, lane: usize, buffer: &mut De
 
     if beyond[0] | beyond[1] < WINDOW {
         let (blocks, origins) = shape.squares::<BLOCK>(origins, rises);
-        let showing = buffer.floors(simd, first).simd_le(shape.depth.range[1]).to_bitmask();
-        return shape.fill::<false>(blocks & showing & in_box(beyond), first, &origins, buffer);
+        let showing = sink.may_show(first, shape.depth.range[1]);
+        return shape.fill::<false>(blocks & showing & in_box(beyond), first, &origins, sink);
     }
     let (windows, at_windows) = shape.squares::<{ WINDOW * BLOCK }>(origins, rises);
     for window in set_bits(windows & in_box([beyond[0] / WINDOW, beyond[1] / WINDOW])) {
@@ -51,11 +77,16 @@ pub(super) fn draw<S: Simd>(prepared: &Prepared<S>, lane: usize, buffer: &mut De
         let first = [first[0] + offset[0], first[1] + offset[1]];
         let origins = [at_windows[0][window], at_windows[1][window], at_windows[2][window]];
         let (blocks, origins) = shape.squares::<BLOCK>(origins, rises);
-        let showing =
-            buffer.floors(simd, first).simd_le(shape.nearest_in_blocks(first)).to_bitmask();
+        let showing = sink.may_show(first, shape.nearest_in_blocks(first));
         let in_box = in_box([(beyond[0] - offset[0]).min(3), (beyond[1] - offset[1]).min(3)]);
-        shape.fill::<true>(blocks & showing & in_box, first, &origins, buffer);
+        shape.fill::<true>(blocks & showing & in_box, first, &origins, sink);
     }
+}
+
+/// The lanes of a 4×4 square in the rows whose bits are set.
+#[inline(always)]
+fn lanes_of_rows(rows: u64) -> u64 {
+    ((rows | rows << 3 | rows << 6 | rows << 9) & 0x1111) * 0xf
 }
 
 /// The lanes of a 4×4 square up to this column and row.
@@ -64,7 +95,7 @@ fn in_box([column, row]: [usize; 2]) -> u64 {
     ((2 << column) - 1) * (0x1111 >> (12 - 4 * row))
 }
 
-impl<S: Simd> Shape<S> {
+impl<S: Simd> Spread<S> {
     /// Of 4×4 squares of `SIDE` pixels: those that no edge rules out, and the edge functions at their
     /// first pixels. `origins` are those of the first square, and `rises` their most in a pixel's step.
     #[inline(always)]
@@ -94,25 +125,29 @@ impl<S: Simd> Shape<S> {
         self.depth.at(corner)
     }
 
-    /// Tests every pixel of some blocks of a window. Only large triangles repay keeping the floors.
+    /// Tests every pixel of some blocks of a window.
     #[inline(always)]
     fn fill<const LARGE: bool>(
         &self,
         blocks: u64,
         first: [usize; 2],
         origins: &[i32x16<S>; 3],
-        buffer: &mut DepthBuffer<'_>,
+        sink: &mut impl Sink<S>,
     ) {
         let (simd, [a, b, c]) = (self.slot.simd, self.steps);
         for lane in set_bits(blocks) {
             let lane = lane % LANES;
             let [column, row] = [(first[0] + lane % 4) % BLOCKS, (first[1] + lane / 4) % BLOCKS];
-            let coverage = (a + origins[0][lane]) | (b + origins[1][lane]) | (c + origins[2][lane]);
+            let mut coverage =
+                (a + origins[0][lane]) | (b + origins[1][lane]) | (c + origins[2][lane]);
             let z = self.depth.at([XS[column].simd_into(simd), YS[row].simd_into(simd)]);
-            let depths = buffer.test_block(row * BLOCKS + column, coverage, z, self.slot);
-            if LARGE {
-                buffer.raise_floor([column, row], depths);
+            if let Some([columns, rows]) = self.outside {
+                let [columns, rows] =
+                    [columns >> (column * BLOCK) & 0xf, rows >> (row * BLOCK) & 0xf];
+                coverage |= mask32x16::from_bitmask(simd, (columns * 0x1111) | lanes_of_rows(rows))
+                    .to_vector();
             }
+            sink.take::<LARGE>([column, row], coverage, z, self.slot);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! All draws' vertices as one list, and all their triangles as another.
+//! All draws' vertices as one list, and all their primitives as another.
 
 use std::ops::Range;
 
@@ -8,17 +8,17 @@ use crate::draw::Draw;
 #[derive(Default)]
 pub(super) struct Starts(Vec<usize>);
 
-/// Both lists count padding, so each draw starts on a whole packet.
+/// The vertices count padding, so that each draw's start on a whole packet.
 #[derive(Default)]
 pub(super) struct Layout {
     pub(super) vertices: Starts,
-    pub(super) triangles: Starts,
+    pub(super) primitives: Starts,
 }
 
 impl Layout {
     pub(super) fn set(&mut self, draws: &[Draw]) {
-        self.vertices.set(draws.iter().map(|draw| draw.shader.geometry.0.positions.len()));
-        self.triangles.set(draws.iter().map(|draw| draw.shader.geometry.0.triangles.len()));
+        self.vertices.set(draws.iter().map(|draw| draw.surface.geometry.0.positions.len()));
+        self.primitives.set(draws.iter().map(|draw| draw.list().len()));
     }
 }
 
@@ -38,12 +38,17 @@ impl Starts {
         self.0[draw]..self.0[draw + 1]
     }
 
+    /// The draw that an item belongs to.
+    pub(super) fn owner_of(&self, item: usize) -> usize {
+        self.0.partition_point(|&start| start <= item) - 1
+    }
+
     /// Each draw with items in `range`, and which of its own items those are.
     pub(super) fn within(
         &self,
         range: Range<usize>,
     ) -> impl Iterator<Item = (usize, Range<usize>)> {
-        let first = self.0.partition_point(|&start| start <= range.start) - 1;
+        let first = self.owner_of(range.start);
         let draws = (first..self.0.len() - 1).map(|draw| (draw, self.of(draw)));
         draws.take_while(move |(_, items)| items.start < range.end).map(move |(draw, items)| {
             (draw, range.start.saturating_sub(items.start)..range.end.min(items.end) - items.start)

@@ -1,79 +1,69 @@
-//! The fast rasterizer. A frame takes three steps, each spread over the threads:
+//! The fast rasterizer. A pass takes three steps, each spread over the threads:
 //!
 //! 1. [`vertices`] transforms and snaps every vertex.
-//! 2. [`binning`] culls and clips the triangles, and lists each under the tiles that it touches.
-//! 3. For each tile, [`visibility`] finds the nearest triangle at each pixel, [`resolve`] shades
-//!    each pixel once, and [`output`] copies the result into the frame.
+//! 2. [`binning`] culls and clips the primitives, and lists each under the tiles that it touches.
+//! 3. A [`worker`] draws each tile. For plain draws, [`visibility`] finds the nearest primitive at
+//!    each sample and [`resolve`] then shades only those; the others go [`forward`], in order.
 
 mod binning;
 mod blocks;
-mod depth_buffer;
+mod forward;
+mod layer;
 mod layout;
 mod order;
 mod output;
-mod packet;
 mod planes;
+mod prepared;
 mod resolve;
-mod setup;
+mod sides;
 mod threads;
 mod tile;
 mod tiny;
 mod vertices;
 mod visibility;
+mod worker;
 
-use fearless_simd::dispatch;
 use uvn_kernel::prelude::InstructionSet;
 
 use self::binning::Bins;
 use self::layout::Layout;
-use self::resolve::Resolver;
 pub(crate) use self::threads::Threads;
-use self::tile::Tile;
 use self::vertices::Vertices;
-use crate::draw::Pass;
-use crate::frame::Frame;
+use self::worker::Worker;
+use crate::draw::{Outputs, Pass};
 
-/// The memory that one frame leaves for the next.
+/// The memory that one pass leaves for the next.
 #[derive(Default)]
 pub(crate) struct Tiled {
     layout: Layout,
     vertices: Vertices,
     bins: Bins,
     /// One for each thread.
-    tiles: Vec<(Tile, Resolver)>,
+    workers: Vec<Worker>,
 }
 
 impl Tiled {
     pub(crate) fn render(
         &mut self,
         pass: &Pass<'_>,
-        frame: &mut Frame,
+        outputs: Outputs<'_>,
         threads: &Threads,
         instructions: InstructionSet,
     ) {
-        let Self { layout, vertices, bins, tiles } = self;
+        let Self { layout, vertices, bins, workers } = self;
         let level = instructions.level();
         layout.set(pass.draws);
         vertices.transform(pass, layout, threads, level);
         bins.fill(pass, layout, vertices, threads, level);
 
-        tiles.resize_with(threads.count(), Default::default);
+        workers.resize_with(threads.count(), Worker::default);
         let longest_list = bins.longest_list();
-        for (tile, resolver) in tiles.iter_mut() {
-            tile.reserve(longest_list);
-            resolver.reserve(longest_list);
-        }
+        workers.iter_mut().for_each(|worker| worker.reserve(pass, longest_list));
         threads.share_with(
-            tiles,
-            output::targets(frame).enumerate(),
-            |(tile, resolver), (index, mut target)| {
-                tile.start(target.area, bins.lists(index));
-                if tile.entries.is_empty() {
-                    return target.clear(pass.background);
-                }
-                dispatch!(level, simd => visibility::find(simd, &pass.screen, vertices, tile));
-                dispatch!(level, simd => resolver.shade(simd, pass, layout, vertices, tile));
-                dispatch!(level, simd => target.write(simd, &pass.screen, tile));
+            workers,
+            output::targets(outputs).enumerate(),
+            |worker, (tile, mut target)| {
+                worker.draw(level, pass, layout, vertices, bins.lists(tile), &mut target);
             },
         );
     }

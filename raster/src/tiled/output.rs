@@ -1,84 +1,186 @@
-//! Handing each tile its own part of the frame, and copying its blocks there.
+//! Handing each tile its own part of the outputs, and copying its blocks there.
 
 use arrayvec::ArrayVec;
 use fearless_simd::{f32x16, i32x16, prelude::*};
 
-use super::tile::{Area, BLOCK, BLOCKS, Blocks, TILE, Tile};
-use crate::frame::Frame;
-use crate::image::{Image, Rgba};
-use crate::setup::Screen;
+use super::layer::Canvas;
+use super::tile::{Area, BLOCK, BLOCKS, EMPTY, TILE, Tile};
+use crate::draw::{Outputs, Pass};
+use crate::image::{Image, Rect, Rgba};
+use crate::packet::LANES;
+use crate::shading::{finish_color, finish_normal};
 
-/// The rows of one tile in one image.
+/// The rows of one tile in one image; none if that image is not wanted.
 type Rows<'a, P> = ArrayVec<&'a mut [P], TILE>;
 
-/// The part of a frame that one tile fills.
+/// The part of the outputs that one tile fills.
 pub(super) struct Target<'a> {
     pub(super) area: Area,
     color: Rows<'a, Rgba>,
-    depth: Option<Rows<'a, f32>>,
-    ids: Option<Rows<'a, u32>>,
+    /// Most passes have none, and a target is moved about.
+    arrays: Option<Box<Arrays<'a>>>,
 }
 
-/// The frame's tiles, row by row.
-pub(super) fn targets(frame: &mut Frame) -> impl Iterator<Item = Target<'_>> + Send {
-    let [columns, rows] =
-        [frame.width(), frame.height()].map(|side| (side as usize).div_ceil(TILE));
-    let (mut depth, mut ids) = (frame.depth.as_mut().map(split), frame.ids.as_mut().map(split));
-    (0..columns * rows).zip(split(&mut frame.color)).map(move |(tile, color)| Target {
-        area: Area {
-            left: (tile % columns * TILE) as i32,
-            top: (tile / columns * TILE) as i32,
-            width: color[0].len(),
-            height: color.len(),
-        },
-        color,
-        depth: depth.as_mut().and_then(Iterator::next),
-        ids: ids.as_mut().and_then(Iterator::next),
+struct Arrays<'a> {
+    normals: Rows<'a, [f32; 3]>,
+    reversed_depth: Rows<'a, f32>,
+    distance: Rows<'a, f32>,
+    ids: Rows<'a, u32>,
+    objects: Rows<'a, u32>,
+}
+
+/// The screen's tiles, row by row.
+pub(super) fn targets(outputs: Outputs<'_>) -> impl Iterator<Item = Target<'_>> + Send {
+    let has_arrays = outputs.has_arrays();
+    let Outputs { rect, color, normals, reversed_depth, distance, ids, objects } = outputs;
+    let (mut color, mut normals) = (Cutter::new(color, rect), Cutter::new(normals, rect));
+    let (mut reversed_depth, mut distance) =
+        (Cutter::new(reversed_depth, rect), Cutter::new(distance, rect));
+    let (mut ids, mut objects) = (Cutter::new(ids, rect), Cutter::new(objects, rect));
+    let (width, height) = (rect.width as usize, rect.height as usize);
+    let columns = width.div_ceil(TILE);
+    (0..columns * height.div_ceil(TILE)).map(move |tile| {
+        let (left, top) = (tile % columns * TILE, tile / columns * TILE);
+        let area = Area {
+            left: left as i32,
+            top: top as i32,
+            width: TILE.min(width - left),
+            height: TILE.min(height - top),
+        };
+        let arrays = has_arrays.then(|| {
+            Box::new(Arrays {
+                normals: normals.next(area),
+                reversed_depth: reversed_depth.next(area),
+                distance: distance.next(area),
+                ids: ids.next(area),
+                objects: objects.next(area),
+            })
+        });
+        Target { area, color: color.next(area), arrays }
     })
 }
 
-fn split<P: Copy>(image: &mut Image<P>) -> impl Iterator<Item = Rows<'_, P>> {
-    let width = image.width() as usize;
-    image.pixels_mut().chunks_mut(width * TILE).flat_map(move |band| {
-        let mut rest: Rows<'_, P> = band.chunks_mut(width).collect();
-        (0..width).step_by(TILE).map(move |left| {
-            rest.iter_mut().flat_map(|row| row.split_off_mut(..TILE.min(width - left))).collect()
-        })
-    })
+/// Cuts an image into tiles, in order.
+struct Cutter<'a, P> {
+    rows: Box<dyn Iterator<Item = &'a mut [P]> + Send + 'a>,
+    /// What is left of the rows of the current band of tiles.
+    band: Rows<'a, P>,
+}
+
+impl<'a, P: Copy + Send> Cutter<'a, P> {
+    fn new(image: Option<&'a mut Image<P>>, rect: Rect) -> Self {
+        Self {
+            rows: Box::new(image.into_iter().flat_map(move |image| image.rows_mut(rect))),
+            band: Rows::new(),
+        }
+    }
+
+    fn next(&mut self, area: Area) -> Rows<'a, P> {
+        if area.left == 0 {
+            self.band = self.rows.by_ref().take(TILE).collect();
+        }
+        self.band
+            .iter_mut()
+            .map(|row| row.split_off_mut(..area.width).unwrap_or_default())
+            .collect()
+    }
 }
 
 impl Target<'_> {
-    pub(super) fn clear(&mut self, background: Rgba) {
-        self.color.iter_mut().for_each(|row| row.fill(background));
-        self.depth.iter_mut().flatten().for_each(|row| row.fill(0.0));
-        self.ids.iter_mut().flatten().for_each(|row| row.fill(0));
+    /// Whether anything is made of the samples' colours.
+    pub(super) fn shows_color(&self) -> bool {
+        !self.color.is_empty()
+            || self.arrays.as_ref().is_some_and(|arrays| !arrays.normals.is_empty())
+    }
+
+    pub(super) fn clear(&mut self, pass: &Pass<'_>) {
+        fill(&mut self.color, background(pass));
+        if let Some(arrays) = &mut self.arrays {
+            fill(&mut arrays.normals, finish_normal(pass.clear_color));
+            fill(&mut arrays.reversed_depth, pass.clear_depth);
+            fill(&mut arrays.distance, 0.0);
+            fill(&mut arrays.ids, 0);
+            fill(&mut arrays.objects, 0);
+        }
     }
 
     #[inline(always)]
-    pub(super) fn write<S: Simd>(&mut self, simd: S, screen: &Screen, tile: &mut Tile) {
-        copy(&tile.color, &mut self.color, i32::to_le_bytes);
-        if let Some(rows) = &mut self.depth {
-            for block in &mut tile.depth.0 {
-                let z: f32x16<S> = i32x16::load_array_ref(simd, block).bitcast();
-                screen.distance(z).bitcast::<i32x16<S>>().store_array(block);
-            }
-            copy(&tile.depth, rows, |bits| f32::from_bits(bits.cast_unsigned()));
-        }
-        if let Some(rows) = &mut self.ids {
-            let entry = |slot: i32| tile.entries.get(slot.cast_unsigned() as usize);
-            copy(&tile.slots, rows, |slot| entry(slot).map_or(0, |entry| entry.id()));
+    pub(super) fn write<S: Simd>(&mut self, simd: S, tile: &Tile<'_>, canvas: &Canvas) {
+        let (layer, background) = (&canvas.layers()[0], background(tile.pass));
+        copy(
+            &mut self.color,
+            #[inline(always)]
+            |block| {
+                if !canvas.is_painted(block) {
+                    return [background; LANES];
+                }
+                let first = canvas.color(simd, 0, block);
+                let pixels = match canvas.layers().len() {
+                    1 => finish_color(&[first]),
+                    _ => finish_color(&[
+                        first,
+                        canvas.color(simd, 1, block),
+                        canvas.color(simd, 2, block),
+                        canvas.color(simd, 3, block),
+                    ]),
+                };
+                pixels.map(i32::to_le_bytes)
+            },
+        );
+        let Some(arrays) = &mut self.arrays else { return };
+        copy(
+            &mut arrays.normals,
+            #[inline(always)]
+            |block| {
+                let color = canvas.color(simd, 0, block);
+                std::array::from_fn(|lane| {
+                    finish_normal(color.each_ref().map(|channel| channel[lane]))
+                })
+            },
+        );
+        copy(&mut arrays.reversed_depth, |block| bytemuck::cast(layer.depths.0[block]));
+        copy(
+            &mut arrays.distance,
+            #[inline(always)]
+            |block| {
+                let depths: f32x16<S> =
+                    i32x16::load_array_ref(simd, &layer.depths.0[block]).bitcast();
+                let empty = i32x16::load_array_ref(simd, &layer.slots.0[block]).simd_eq(EMPTY);
+                *empty.select(f32x16::splat(simd, 0.0), tile.pass.screen.distance(depths))
+            },
+        );
+        for (which, rows) in [&mut arrays.ids, &mut arrays.objects].into_iter().enumerate() {
+            copy(rows, |block| {
+                layer.slots.0[block]
+                    .map(|slot| usize::try_from(slot).map_or(0, |slot| tile.ids(slot)[which]))
+            });
         }
     }
 }
 
+fn background(pass: &Pass<'_>) -> Rgba {
+    finish_color(&[pass.clear_color]).0.to_le_bytes()
+}
+
+fn fill<P: Copy>(rows: &mut Rows<'_, P>, value: P) {
+    rows.iter_mut().for_each(|row| row.fill(value));
+}
+
 #[inline(always)]
-fn copy<T: Copy, P>(blocks: &Blocks<T>, rows: &mut Rows<'_, P>, convert: impl Fn(T) -> P) {
-    for (y, row) in rows.iter_mut().enumerate() {
-        let band = &blocks.0[y / BLOCK * BLOCKS..][..BLOCKS];
-        let mut runs =
-            band.iter().map(|block| block.as_chunks::<BLOCK>().0[y % BLOCK].map(&convert));
-        let (whole, rest) = row.as_chunks_mut();
-        whole.iter_mut().zip(&mut runs).for_each(|(pixels, run)| *pixels = run);
-        rest.iter_mut().zip(runs.flatten()).for_each(|(pixel, value)| *pixel = value);
+fn copy<P: Copy + Default>(rows: &mut Rows<'_, P>, pixels_of: impl Fn(usize) -> [P; LANES]) {
+    let mut band = [[P::default(); TILE]; BLOCK];
+    for (block_row, rows) in rows.chunks_mut(BLOCK).enumerate() {
+        for column in 0..rows[0].len().div_ceil(BLOCK).min(BLOCKS) {
+            let pixels = pixels_of(block_row * BLOCKS + column);
+            for (row, run) in band.iter_mut().zip(pixels.as_chunks::<BLOCK>().0) {
+                row.as_chunks_mut().0[column] = *run;
+            }
+        }
+        for (row, pixels) in rows.iter_mut().zip(&band) {
+            match <&mut [P; TILE]>::try_from(&mut **row) {
+                Ok(whole) => *whole = *pixels,
+                Err(_) => row.copy_from_slice(&pixels[..row.len()]),
+            }
+        }
     }
 }

@@ -1,104 +1,212 @@
-//! The attribute planes of the triangles that show on a tile, set up once each.
+//! The attribute planes of a tile's primitives: set up once each, and evaluated at pixels.
 
-use fearless_simd::{f32x16, prelude::*};
-use uvn_kernel::simd::Lanes;
+use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*};
+use uvn_kernel::simd::{IntLanes, Lanes};
 
-use super::packet::{gather, scatter};
-use super::tile::{Area, Entry};
-use super::vertices::{Vertices, from_record};
+use super::tile::{BLOCKS, Entry, Packet, Tile, XS, YS};
+use super::vertices::grow;
 use crate::draw::{Draw, Pass};
-use crate::geometry::{LANES, Record};
-use crate::setup::{Interpolator, Triangle, at_places};
-use crate::shading::{Corners, MAX_VARYINGS};
+use crate::packet::{Gather, LANES, Record, broadcast, load, scatter, set_bits};
+use crate::setup::{Interpolator, Perspective, Varying, at_places};
+use crate::shading::{Fragment, MAX_VARYINGS, Surface};
 
-/// One triangle's `Perspective`, relative to the tile, and then its `Varying`s.
+/// How many blocks are shaded together.
+pub(super) const BATCH: usize = 8;
+
+/// A `Varying` and, in the first table, the `Perspective`.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Planes(pub(super) [Record; 1 + 3 * MAX_VARYINGS]);
+struct Row([Record; 4]);
 
-struct Packet<S> {
-    simd: S,
-    vertices: [[u32; 3]; LANES],
+/// For each varying, a row for each slot.
+#[derive(Default)]
+pub(super) struct Planes([Vec<Row>; MAX_VARYINGS]);
+
+/// Which primitive each pixel of a block shows.
+#[derive(Clone, Copy)]
+pub(super) enum Slots<'a> {
+    One(u32),
+    /// A lane whose result is dropped may name any.
+    Each(&'a [i32; LANES]),
 }
 
-impl<S: Simd> Corners<f32x16<S>> for Packet<S> {
+impl Planes {
+    pub(super) fn reserve(&mut self, pass: &Pass<'_>, entries: usize) {
+        let most = pass.draws.iter().map(|draw| draw.surface.varyings()).max().unwrap_or(0);
+        for table in &mut self.0[..most] {
+            grow(table, entries);
+        }
+    }
+
+    /// Fills the rows of these slots, which belong to one draw.
+    #[inline(never)]
+    pub(super) fn set_up<S: Simd>(&mut self, simd: S, tile: &Tile<'_>, slots: &[u32]) {
+        let draw = tile.draw_of(slots[0] as usize);
+        let tables = &mut self.0[..draw.surface.varyings()];
+        if tables.is_empty() {
+            return;
+        }
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let one = f32x16::simd_from(simd, 1.0);
+                let mut values = [[[one; 4]; 3]; MAX_VARYINGS];
+                for slots in slots.chunks(LANES) {
+                    let packet = tile.packet(simd, slots);
+                    let pieces = (packet.labels & Entry::PIECE.cast_signed()).simd_ne(0);
+                    let sides = draw.sides(one, packet.labels.simd_lt(0));
+                    draw.surface.at_corners(
+                        tile.pass.lighting,
+                        whole_vertices(tile, &packet, pieces),
+                        sides,
+                        &mut values,
+                    );
+                    if pieces.any_true() {
+                        cut(tile, &packet, pieces, &mut values[..tables.len()]);
+                    }
+
+                    let interpolator =
+                        Interpolator::new(&packet.corners, draw.coverage.slopes(&packet.corners));
+                    let row = |table: &[Row], lane: usize| {
+                        (packet.slots[lane] as usize).min(table.len() - 1)
+                    };
+                    for (k, (table, values)) in tables.iter_mut().zip(&values).enumerate() {
+                        let table = table.as_mut_slice();
+                        for (i, fields) in interpolator.varying(*values).0.into_iter().enumerate() {
+                            scatter(fields, |lane, record| table[row(table, lane)].0[i] = record);
+                        }
+                        if k == 0 {
+                            scatter(interpolator.perspective.0, |lane, record| {
+                                table[row(table, lane)].0[3] = record
+                            });
+                        }
+                    }
+                }
+            },
+        );
+    }
+
+    /// Fills in the pixel and the varyings of a block's fragments.
     #[inline(always)]
-    fn load(&self, corner: usize, table: &[Record]) -> [f32x16<S>; 4] {
-        gather(self.simd, table, |lane| self.vertices[lane][corner])
+    pub(super) fn interpolate<S: Simd>(
+        &self,
+        tile: &Tile<'_>,
+        surface: &Surface,
+        block: usize,
+        slots: Slots<'_>,
+        fragment: &mut Fragment<f32x16<S>>,
+    ) {
+        let simd = fragment.pixel[0].simd;
+        let (x, y) = (
+            f32x16::load_array_ref(simd, &XS[block % BLOCKS]),
+            f32x16::load_array_ref(simd, &YS[block / BLOCKS % BLOCKS]),
+        );
+        fragment.pixel = [x + tile.area.left as f32, y + tile.area.top as f32];
+        let mut offset = [x; 3];
+        for (k, table) in self.0[..surface.varyings()].iter().enumerate() {
+            match slots {
+                Slots::One(slot) => {
+                    let row = &table[slot as usize];
+                    evaluate(
+                        surface,
+                        k,
+                        &mut offset,
+                        fragment,
+                        #[inline(always)]
+                        |i| broadcast(simd, row.0[i]),
+                    );
+                }
+                Slots::Each(slots) => {
+                    let mut rows = [&table[0]; LANES];
+                    for (row, slot) in rows.iter_mut().zip(slots) {
+                        *row = &table[(slot.cast_unsigned() as usize).min(table.len() - 1)];
+                    }
+                    evaluate(
+                        surface,
+                        k,
+                        &mut offset,
+                        fragment,
+                        #[inline(always)]
+                        |i| load(simd, |lane| &rows[lane].0[i]),
+                    );
+                }
+            }
+        }
     }
 }
 
-/// The triangles of one draw on one tile.
-pub(super) struct Source<'a> {
-    pub(super) pass: &'a Pass<'a>,
-    pub(super) vertices: &'a Vertices,
-    pub(super) entries: &'a [Entry],
-    pub(super) area: Area,
-    pub(super) draw: &'a Draw,
-    pub(super) first_vertex: u32,
+/// Interpolates varying `k` from the records of its rows. The first one also finds `offset`.
+#[inline(always)]
+fn evaluate<L: Lanes>(
+    surface: &Surface,
+    k: usize,
+    offset: &mut [L; 3],
+    fragment: &mut Fragment<L>,
+    record: impl Fn(usize) -> [L; 4],
+) {
+    if k == 0 {
+        let perspective = Perspective(record(3));
+        *offset = perspective.offset(fragment.pixel);
+        if surface.is_textured() {
+            fragment.steps =
+                Varying([fragment.color, record(1), record(2)]).steps(&perspective, *offset);
+        }
+    }
+    fragment.varyings[k] = Varying([record(0), record(1), record(2)]).at(*offset);
 }
 
-impl Source<'_> {
-    /// Fills the rows of `table` that `slots` name.
-    #[inline(always)]
-    pub(super) fn set_up<S: Simd>(&self, simd: S, slots: &[u32], table: &mut [Planes]) {
-        for some in slots.chunks(LANES) {
-            let (mut slots, mut labels) = ([0; LANES], [0; LANES]);
-            let mut packet = Packet { simd, vertices: [[0; 3]; LANES] };
-            for lane in 0..LANES {
-                slots[lane] = some[lane.min(some.len() - 1)] as usize;
-                Entry { vertices: packet.vertices[lane], label: labels[lane] } =
-                    self.entries[slots[lane]];
-            }
-            let on_screen = self.vertices.on_screen.as_slice();
-            let (a, b, c) =
-                (packet.load(0, on_screen), packet.load(1, on_screen), packet.load(2, on_screen));
-            let triangle = Triangle([from_record(a), from_record(b), from_record(c)]);
-            let interpolator = Interpolator::new(&triangle, triangle.area());
-            let [x, y, across, down] = interpolator.perspective.0;
-            let perspective = [x - self.area.left as f32, y - self.area.top as f32, across, down];
-            scatter(perspective, |lane, record| table[slots[lane]].0[0] = record);
+/// Gives a batch of interpolated fragments their colours.
+#[inline(never)]
+pub(super) fn shade<S: Simd>(
+    simd: S,
+    pass: &Pass<'_>,
+    draw: &Draw,
+    fragments: &mut [Fragment<f32x16<S>>],
+) {
+    simd.vectorize(
+        #[inline(always)]
+        || draw.surface.shade(pass.lighting, pass.screen, fragments),
+    );
+}
 
-            let labels = fearless_simd::u32x16::load_array(simd, labels);
-            let side = (labels & Entry::BACK | 1f32.to_bits()).bitcast();
-            let pieces = (labels & Entry::PIECE).simd_ne(0);
-            let mut places = [[side; 2]; 3];
-            let mut whole = Packet { simd, vertices: packet.vertices };
-            whole
-                .vertices
-                .as_flattened_mut()
-                .iter_mut()
-                .for_each(|v| *v = v.wrapping_sub(self.first_vertex));
-            if pieces.any_true() {
-                for lane in 0..LANES {
-                    if pieces.test(lane) {
-                        let triangle = (labels[lane] & Entry::ID) - self.draw.first_id;
-                        whole.vertices[lane] =
-                            self.draw.shader.geometry.0.triangles[triangle as usize];
-                    }
-                    packet.vertices[lane] = packet.vertices[lane]
-                        .map(|v| v.saturating_sub(self.vertices.first_cut as u32));
-                }
-                for (corner, place) in places.iter_mut().enumerate() {
-                    [place[0], place[1], _, _] = packet.load(corner, &self.vertices.places);
-                }
-            }
+/// The vertices in their own geometry: for a piece, those of the whole primitive.
+#[inline(always)]
+fn whole_vertices<S: Simd>(
+    tile: &Tile<'_>,
+    packet: &Packet<S>,
+    pieces: mask32x16<S>,
+) -> [i32x16<S>; 3] {
+    let draw = tile.draws[packet.slots[0] as usize] as usize;
+    let first = tile.layout.vertices.of(draw).start as i32;
+    let mut vertices =
+        [packet.vertices[0] - first, packet.vertices[1] - first, packet.vertices[2] - first];
+    for lane in set_bits(pieces.to_bitmask()) {
+        let primitive = tile.entries[packet.slots[lane] as usize].primitive()
+            - tile.layout.primitives.of(draw).start;
+        for (corner, vertex) in vertices.iter_mut().zip(tile.pass.draws[draw].list()[primitive]) {
+            corner[lane] = vertex.cast_signed();
+        }
+    }
+    vertices
+}
 
-            for (k, &attribute) in self.draw.shader.attributes.iter().enumerate() {
-                let mut values =
-                    self.draw.shader.at_corners(attribute, self.pass.lighting, &whole, side);
-                if pieces.any_true() {
-                    let cut = at_places(values, places);
-                    for (value, &cut) in
-                        values.as_flattened_mut().iter_mut().zip(cut.as_flattened())
-                    {
-                        *value = Lanes::select(pieces, cut, *value);
-                    }
-                }
-                for (i, fields) in interpolator.varying(values).0.into_iter().enumerate() {
-                    scatter(fields, |lane, record| table[slots[lane]].0[1 + 3 * k + i] = record);
-                }
-            }
+/// Moves the pieces' values from their whole primitives' corners to their own.
+#[inline(always)]
+fn cut<S: Simd>(
+    tile: &Tile<'_>,
+    packet: &Packet<S>,
+    pieces: mask32x16<S>,
+    values: &mut [[[f32x16<S>; 4]; 3]],
+) {
+    let mut places = [[packet.corners.0[0].z; 2]; 3];
+    for (place, &vertex) in places.iter_mut().zip(&packet.vertices) {
+        let index = (vertex - tile.vertices.first_cut as i32).shift_left(2);
+        [place[0], place[1], _, _] = f32x16::gather(tile.vertices.places.as_flattened(), index);
+    }
+    for values in values {
+        let moved = at_places(*values, places);
+        for (value, &moved) in values.as_flattened_mut().iter_mut().zip(moved.as_flattened()) {
+            *value = pieces.select(moved, *value);
         }
     }
 }

@@ -1,9 +1,13 @@
-//! A square of the frame that fits in the cache, and the triangles on it.
+//! A square of the screen that fits in the cache, and the primitives on it.
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{i32x16, prelude::*};
+use fearless_simd::{f32x16, i32x16, prelude::*};
 
-use crate::geometry::LANES;
+use super::layout::Layout;
+use super::vertices::{Vertices, from_record};
+use crate::draw::{Draw, Pass};
+use crate::packet::{LANES, gather};
+use crate::setup::Triangle;
 
 /// The side of a tile, in pixels.
 pub(super) const TILE: usize = 64;
@@ -32,43 +36,38 @@ const fn coordinates(in_block: [i32; LANES]) -> [[f32; LANES]; BLOCKS] {
     table
 }
 
-/// Where the pixels in these columns and rows of a tile lie among its [`Blocks`].
+/// Where the pixels in these columns and rows of a tile lie among its blocks' pixels.
 #[inline(always)]
 pub(super) fn pixel_index<S: Simd>(x: i32x16<S>, y: i32x16<S>) -> i32x16<S> {
     ((y & !3) << 6) | ((x & !3) << 2) | ((y & 3) << 2) | (x & 3)
 }
 
-/// The slot of a pixel that no triangle covers.
+/// The slot of a pixel that nothing covers.
 pub(super) const EMPTY: i32 = -1;
 
-/// A triangle in a tile's list.
+/// A primitive in a tile's list.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Entry {
-    /// Indices among all the frame's vertices.
+    /// Indices among all the pass's vertices.
     pub(super) vertices: [u32; 3],
-    /// The triangle's id, and the flags above it.
+    /// Its index among all the pass's primitives, and the flags above that.
     pub(super) label: u32,
 }
 
 impl Entry {
-    /// The triangle shows its back.
+    /// It shows its back.
     pub(super) const BACK: u32 = 1 << 31;
-    /// Clipping made the triangle, of the one with this id.
+    /// Clipping made it, of the primitive with this index.
     pub(super) const PIECE: u32 = 1 << 30;
-    pub(super) const ID: u32 = Self::PIECE - 1;
 
-    pub(super) fn id(self) -> u32 {
-        self.label & Self::ID
+    pub(super) fn primitive(self) -> usize {
+        (self.label % Self::PIECE) as usize
     }
 }
 
-/// A value for each pixel of a tile, block by block.
-#[repr(align(64))]
-pub(super) struct Blocks<T>(pub(super) [[T; LANES]; BLOCKS * BLOCKS]);
-
-/// The pixels of the frame that a tile holds: all of [`TILE`] a side, unless the frame ends.
-#[derive(Clone, Copy, Default)]
+/// The pixels of the screen that a tile holds: all of [`TILE`] a side, unless the screen ends.
+#[derive(Clone, Copy)]
 pub(super) struct Area {
     pub(super) left: i32,
     pub(super) top: i32,
@@ -76,53 +75,62 @@ pub(super) struct Area {
     pub(super) height: usize,
 }
 
-/// One thread's working memory.
-pub(super) struct Tile {
-    pub(super) area: Area,
-    /// The triangles, in the order of drawing. A triangle's *slot* is its index here.
-    pub(super) entries: Vec<Entry>,
-    /// The slots, in the order in which to test them.
-    pub(super) order: Vec<u32>,
-    /// The bits of each pixel's depth.
-    pub(super) depth: Blocks<i32>,
-    pub(super) slots: Blocks<i32>,
-    pub(super) color: Blocks<i32>,
-}
-
-impl Tile {
-    /// Makes room once, so that it does not matter which thread gets the longest list.
-    pub(super) fn reserve(&mut self, entries: usize) {
-        self.entries.clear();
-        self.entries.reserve(entries);
-        self.order.clear();
-        self.order.reserve(entries + LANES);
-    }
-
-    pub(super) fn start<'a>(&mut self, area: Area, lists: impl Iterator<Item = &'a [Entry]>) {
-        self.area = area;
-        self.entries.clear();
-        lists.for_each(|list| self.entries.extend_from_slice(list));
-    }
-}
-
-impl Default for Tile {
-    fn default() -> Self {
-        Self {
-            area: Area::default(),
-            entries: Vec::new(),
-            order: Vec::new(),
-            depth: Blocks(Zeroable::zeroed()),
-            slots: Blocks(Zeroable::zeroed()),
-            color: Blocks(Zeroable::zeroed()),
-        }
-    }
-}
-
 impl Area {
-    /// The blocks that lie in the frame.
+    /// The blocks that lie on the screen.
     #[inline(always)]
     pub(super) fn blocks(self) -> impl Iterator<Item = usize> {
         (0..self.height.div_ceil(BLOCK) * BLOCKS)
             .filter(move |block| block % BLOCKS * BLOCK < self.width)
+    }
+}
+
+/// What there is to draw on one tile.
+pub(super) struct Tile<'a> {
+    pub(super) pass: &'a Pass<'a>,
+    pub(super) layout: &'a Layout,
+    pub(super) vertices: &'a Vertices,
+    pub(super) area: Area,
+    /// The primitives, in the order of drawing. A primitive's *slot* is its index here.
+    pub(super) entries: &'a [Entry],
+    /// For each slot, the index of its draw.
+    pub(super) draws: &'a [u32],
+}
+
+/// A primitive in each lane.
+pub(super) struct Packet<S: Simd> {
+    pub(super) slots: i32x16<S>,
+    pub(super) vertices: [i32x16<S>; 3],
+    pub(super) labels: i32x16<S>,
+    pub(super) corners: Triangle<f32x16<S>>,
+}
+
+impl Tile<'_> {
+    pub(super) fn draw_of(&self, slot: usize) -> &Draw {
+        &self.pass.draws[self.draws[slot] as usize]
+    }
+
+    /// The triangle's and the object's id.
+    pub(super) fn ids(&self, slot: usize) -> [u32; 2] {
+        let first = self.layout.primitives.of(self.draws[slot] as usize).start;
+        self.draw_of(slot).ids(self.entries[slot].primitive() - first)
+    }
+
+    /// Loads up to sixteen primitives. Any lanes left over repeat the first.
+    #[inline(always)]
+    pub(super) fn packet<S: Simd>(&self, simd: S, some: &[u32]) -> Packet<S> {
+        let mut slots = [some[0]; LANES];
+        match some.first_chunk() {
+            Some(all) => slots = *all,
+            None => slots[..some.len()].copy_from_slice(some),
+        }
+        let [a, b, c, labels] =
+            gather(simd, bytemuck::cast_slice(self.entries), |lane| slots[lane]);
+        let vertices: [i32x16<S>; 3] = [a.bitcast(), b.bitcast(), c.bitcast()];
+        let on_screen = self.vertices.on_screen.as_slice();
+        let a = from_record(gather(simd, on_screen, |lane| vertices[0][lane].cast_unsigned()));
+        let b = from_record(gather(simd, on_screen, |lane| vertices[1][lane].cast_unsigned()));
+        let c = from_record(gather(simd, on_screen, |lane| vertices[2][lane].cast_unsigned()));
+        let slots = i32x16::load_array(simd, bytemuck::cast(slots));
+        Packet { slots, vertices, labels: labels.bitcast(), corners: Triangle([a, b, c]) }
     }
 }

@@ -1,21 +1,20 @@
-//! Coverage of triangles of a few pixels: sixteen triangles at once, one pixel of each at a time.
+//! Coverage of shapes of a few pixels: sixteen shapes at once, one pixel of each at a time.
 
 use fearless_simd::prelude::*;
 use uvn_kernel::simd::IntLanes;
 
-use super::depth_buffer::DepthBuffer;
-use super::packet::set_bits;
-use super::setup::Prepared;
+use super::layer::Layer;
+use super::prepared::Prepared;
 use super::tile::pixel_index;
-use crate::geometry::LANES;
+use crate::packet::{LANES, set_bits};
 use crate::setup::PixelBounds;
 
-/// The longest side of a tiny triangle's box, in pixels.
+/// The longest side of a tiny shape's box, in pixels.
 pub(super) const SIDE: i32 = 4;
 
-/// Draws the triangles in `lanes`.
+/// Draws the shapes in `lanes`.
 #[inline(always)]
-pub(super) fn draw<S: Simd>(prepared: &Prepared<S>, lanes: u64, buffer: &mut DepthBuffer<'_>) {
+pub(super) fn draw<S: Simd>(prepared: &Prepared<S>, lanes: u64, layer: &mut Layer) {
     let (PixelBounds { left, top, right, bottom }, [a, b, c]) = (prepared.bounds, &prepared.edges);
     let mut row_start = [a.at([left, top]), b.at([left, top]), c.at([left, top])];
     for down in 0..SIDE {
@@ -38,7 +37,7 @@ pub(super) fn draw<S: Simd>(prepared: &Prepared<S>, lanes: u64, buffer: &mut Dep
             values = [values[0] + a.step[0], values[1] + b.step[0], values[2] + c.step[0]];
         }
         for hit in set_bits(covered) {
-            buffer.test_pixel(
+            layer.test_pixel(
                 pixels.as_flattened()[hit] as usize,
                 depths.as_flattened()[hit],
                 prepared.slots[hit % LANES],

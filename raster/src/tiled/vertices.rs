@@ -1,19 +1,18 @@
 //! The vertex step, and the 16-byte records that it leaves.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd, SimdBase, dispatch, i32x16};
 use uvn_kernel::simd::{IntLanes, Lanes};
 
 use super::layout::Layout;
-use super::packet::{load, scatter};
 use super::threads::Threads;
 use crate::draw::Pass;
-use crate::geometry::{LANES, Record};
+use crate::packet::{LANES, Record, load, scatter};
 use crate::setup::{Screen, ScreenVertex};
-use crate::shading::Shader;
+use crate::shading::Surface;
 
 const VERTICES_A_JOB: usize = 2048;
 
-/// A snapped x needs 24 bits, which leaves these for the outcode.
+/// A snapped x or y needs 24 bits, which leaves these in each for half of the outcode.
 const OUTCODE_BITS: u32 = 8;
 
 /// Every vertex of a frame. The lists only grow, and may end in leftovers.
@@ -28,15 +27,24 @@ pub(super) struct Vertices {
 
 #[inline(always)]
 pub(super) fn to_record<L: Lanes>(vertex: ScreenVertex<L>) -> [L; 4] {
-    let x = vertex.x.shift_left(OUTCODE_BITS) | vertex.outcode;
-    [x.bits_as_f32(), vertex.y.bits_as_f32(), vertex.z, vertex.inverse_w]
+    let low = vertex.x.splat((1 << OUTCODE_BITS) - 1);
+    let x = vertex.x.shift_left(OUTCODE_BITS) | (vertex.outcode & low);
+    let y = vertex.y.shift_left(OUTCODE_BITS) | vertex.outcode.shift_right(OUTCODE_BITS);
+    [x.bits_as_f32(), y.bits_as_f32(), vertex.z, vertex.inverse_w]
 }
 
 #[inline(always)]
 pub(super) fn from_record<L: Lanes>([x, y, z, inverse_w]: [L; 4]) -> ScreenVertex<L> {
     let (x, y) = (x.to_bits(), y.to_bits());
-    let outcode = x & x.splat((1 << OUTCODE_BITS) - 1);
-    ScreenVertex { x: x.shift_right(OUTCODE_BITS), y, z, inverse_w, outcode }
+    let low = x.splat((1 << OUTCODE_BITS) - 1);
+    let outcode = (x & low) | (y & low).shift_left(OUTCODE_BITS);
+    ScreenVertex {
+        x: x.shift_right(OUTCODE_BITS),
+        y: y.shift_right(OUTCODE_BITS),
+        z,
+        inverse_w,
+        outcode,
+    }
 }
 
 /// The first `length` items of a list that is never shortened, so that none is cleared twice.
@@ -59,25 +67,27 @@ impl Vertices {
         threads.share(jobs, |(job, records)| {
             let (start, mut rest) = (job * VERTICES_A_JOB, records);
             for (draw, own) in layout.vertices.within(start..start + rest.len()) {
-                let (shader, records) = (&pass.draws[draw].shader, rest.split_off_mut(..own.len()));
-                let positions = &shader.geometry.0.positions[own];
-                dispatch!(level, simd => project(simd, &pass.screen, shader, positions, records.unwrap_or_default()));
+                let (surface, records) = (&pass.draws[draw].surface, rest.split_off_mut(..own.len()));
+                dispatch!(level, simd => project(simd, pass.screen, surface, own.start, records.unwrap_or_default()));
             }
         });
     }
 }
 
+/// Fills `records` from a surface's vertices, from `first` on.
 #[inline(always)]
 fn project<S: Simd>(
     simd: S,
     screen: &Screen,
-    shader: &Shader,
-    positions: &[Record],
+    surface: &Surface,
+    first: usize,
     records: &mut [Record],
 ) {
-    let packets = positions.as_chunks::<LANES>().0.iter();
+    let packets = surface.geometry.0.positions[first..].as_chunks::<LANES>().0.iter();
+    let mut indices = i32x16::from_fn(simd, |lane| (first + lane) as i32);
     for (positions, records) in packets.zip(records.as_chunks_mut::<LANES>().0) {
-        let in_clip = shader.to_clip(load(simd, |lane| &positions[lane]));
+        let in_clip = surface.to_clip(indices, load(simd, |lane| &positions[lane]));
         scatter(to_record(screen.project(in_clip)), |lane, record| records[lane] = record);
+        indices += LANES as i32;
     }
 }

@@ -4,6 +4,8 @@
 
 mod context;
 mod drawing;
+mod program;
 
 pub use context::OpenGl;
-pub use drawing::{Drawing, Output};
+pub use drawing::Drawing;
+pub use program::Output;

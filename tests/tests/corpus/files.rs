@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 /// A path under the folder that `UVN_CORPUS` names.
 pub(crate) fn corpus(path: &str) -> PathBuf {
-    Path::new(&std::env::var_os("UVN_CORPUS").expect("UVN_CORPUS should name the corpus")).join(path)
+    Path::new(&std::env::var_os("UVN_CORPUS").expect("UVN_CORPUS should name the corpus"))
+        .join(path)
 }
 
 /// Every file under a folder of the corpus with this extension, sorted. There must be some.

@@ -6,17 +6,17 @@ use euc::{DepthStrategy, Pipeline, Target};
 use uvn_raster::prelude::*;
 use uvn_tests::scenes::{AMBIENT, Sample, TO_LIGHT};
 
-type Vertex = [[f32; 3]; 3];
+type Vertex = [f32; 12];
 type Triple = (f32, f32, f32);
 
 pub(super) struct Euc {
-    shader: Shader,
+    shader: Stages,
     corners: Vec<Vertex>,
     color: Buffer2d<[u8; 4]>,
     depth: Buffer2d<f32>,
 }
 
-struct Shader {
+struct Stages {
     to_clip: Projective<World, Clip<OneToZero>, f32>,
     to_view: Affine3<World, View, f32>,
     material: Material,
@@ -25,14 +25,14 @@ struct Shader {
 impl Euc {
     /// euc has no indices and does not clip, so it is spared, in advance, whatever reaches the near plane.
     pub(super) fn new(sample: &Sample) -> Self {
-        let Sample { mesh, camera, material, size } = sample;
+        let Sample { mesh, camera, material, size, .. } = sample;
         let in_front = |&index: &u32| {
             -camera.pose.to_view(mesh.positions()[index as usize]).z > camera.lens.near()
         };
         let triangles = mesh.triangles().iter().filter(|triangle| triangle.iter().all(in_front));
         let (vertices, size) = (sample.vertices(), size.map(|side| side as usize));
         Self {
-            shader: Shader {
+            shader: Stages {
                 to_clip: camera.view_projection(OneToZero).cast(),
                 to_view: camera.pose.view().cast(),
                 material: material.clone(),
@@ -61,14 +61,15 @@ impl Euc {
     }
 }
 
-impl Pipeline for Shader {
+impl Pipeline for Stages {
     type Vertex = Vertex;
     /// The position in view space, and the normal there; or, unlit, only the colour.
     type VsOut = (Triple, Triple);
     type Pixel = [u8; 4];
 
     #[inline(always)]
-    fn vert(&self, &[position, normal, color]: &Vertex) -> ([f32; 4], Self::VsOut) {
+    fn vert(&self, vertex: &Vertex) -> ([f32; 4], Self::VsOut) {
+        let [position, normal, color] = [0, 1, 2].map(|i| vertex.as_chunks::<3>().0[i]);
         let position = Point3::from(position);
         let varyings = match self.material.shading {
             Shading::Unlit => [color; 2],

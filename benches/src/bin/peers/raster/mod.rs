@@ -38,41 +38,43 @@ impl Uvn {
 }
 
 pub(crate) fn run(races: &Races) -> Result<()> {
-    let with_simd =
+    let for_this_simd =
         |target: f64| if races.simd.name() == "avx512" { target } else { target * 2.0 / 3.0 };
-    let (mut opengl, mut ratios) = (None, Vec::new());
-    for (name, generate) in scenes::ALL {
-        let job = format!("raster/{name}");
-        let wanted = ["llvmpipe", "euc", "threads"].map(|peer| {
-            races.wants(&format!("{job}/{peer}")) || races.wants(&format!("raster/{peer}"))
-        });
-        if wanted == [false; 3] {
+    let (mut opengl, mut basic_ratios) = (None, Vec::new());
+    for (index, (name, generate)) in scenes::BASIC.into_iter().chain(scenes::FEATURES).enumerate() {
+        let (job, is_basic) = (format!("raster/{name}"), index < scenes::BASIC.len());
+        let wants = |peer| races.wants(&format!("{job}/{peer}"));
+        let (with_llvmpipe, with_euc, with_threads) =
+            (wants("llvmpipe"), is_basic && wants("euc"), wants("two-threads"));
+        if !(with_llvmpipe || with_euc || with_threads) {
             continue;
         }
         let sample = generate(races.seed)?;
         let mut uvn = Uvn::new(&sample, races.threads, races.simd)?;
-        if wanted[0] {
+        if with_llvmpipe {
             let context = match &mut opengl {
                 Some(context) => context,
                 empty => empty.insert(llvmpipe(races.threads)?),
             };
             let drawing = Drawing::new(context, &sample, Output::Color)?;
-            uvn.check("llvmpipe", &drawing.picture()?, 0.999)?;
-            ratios.push(races.run(
-                &job,
-                "llvmpipe",
-                Some(with_simd(3.0)),
-                || uvn.draw(),
-                || drawing.draw(),
-            ));
+            uvn.check("llvmpipe", &drawing.picture()?, if is_basic { 0.999 } else { 0.95 })?;
+            let target = if is_basic {
+                for_this_simd(3.0)
+            } else if name == "room" {
+                3.5
+            } else {
+                3.0
+            };
+            let ratio = races.run(&job, "llvmpipe", Some(target), || uvn.draw(), || drawing.draw());
+            basic_ratios.extend(is_basic.then_some(ratio));
         }
-        if wanted[1] {
+        if with_euc {
             // euc does not snap its vertices, so its edges fall differently.
             let mut euc = Euc::new(&sample);
             uvn.check("euc", &euc.picture()?, 0.99)?;
             races.run(&job, "euc", None, || uvn.draw(), || euc.draw());
         }
-        if wanted[2] {
+        if with_threads {
             let (mut one, mut two) =
                 (Uvn::new(&sample, 1, races.simd)?, Uvn::new(&sample, 2, races.simd)?);
             one.draw()?;
@@ -86,8 +88,8 @@ pub(crate) fn run(races: &Races) -> Result<()> {
             );
         }
     }
-    if ratios.len() == scenes::ALL.len() {
-        races.report_mean("raster/geometric-mean", "llvmpipe", with_simd(5.0), &ratios);
+    if basic_ratios.len() == scenes::BASIC.len() {
+        races.report_mean("raster/geometric-mean", "llvmpipe", for_this_simd(5.0), &basic_ratios);
     }
     Ok(())
 }

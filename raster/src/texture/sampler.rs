@@ -1,32 +1,4 @@
-//! Images that lie on surfaces.
-
-use std::sync::Arc;
-
-use uvn_kernel::prelude::Affine2;
-
-use crate::image::Image;
-
-/// An sRGB image and the way to read it. Clones share the pixels.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Texture {
-    image: Arc<Image>,
-    /// How to read between and beyond the texels.
-    pub sampler: Sampler,
-    /// Moves the texture coordinates, which then run from (0, 0) at the bottom left to (1, 1).
-    pub transform: Affine2,
-}
-
-impl Texture {
-    /// A repeating, trilinear texture.
-    pub fn new(image: Image) -> Self {
-        Self { image: Arc::new(image), sampler: Sampler::default(), transform: Affine2::identity() }
-    }
-
-    /// The texels.
-    pub fn image(&self) -> &Image {
-        &self.image
-    }
-}
+//! The choices in reading a texture.
 
 /// How a texture is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

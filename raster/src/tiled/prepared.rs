@@ -1,10 +1,10 @@
-//! Sixteen triangles, prepared for one tile.
+//! Sixteen shapes, prepared for one tile.
 
 use fearless_simd::{f32x16, i32x16, prelude::*};
 use uvn_kernel::simd::{IntLanes, Lanes};
 
-use super::tile::{Area, BLOCK, TILE};
-use crate::setup::{DepthPlane, Edge, PixelBounds, SUBPIXEL_BITS, Screen, Triangle};
+use super::tile::{Area, BLOCK, Packet, TILE, Tile};
+use crate::setup::{Coverage, DepthPlane, Edge, Figure, PixelBounds, SUBPIXEL_BITS, Shape};
 
 /// An edge function over a tile, in 32 bits: a pixel is inside where the value is not negative.
 #[derive(Clone, Copy)]
@@ -15,10 +15,14 @@ pub(super) struct TileEdge<I> {
     pub(super) step: [I; 2],
 }
 
-/// One triangle in each lane.
+/// One shape in each lane.
 pub(super) struct Prepared<S: Simd> {
     /// Relative to the tile, and within it.
     pub(super) bounds: PixelBounds<i32x16<S>>,
+    /// The lanes whose bounds hold a pixel.
+    pub(super) on_tile: u64,
+    /// Whether the bounds may cut off what the edges let through.
+    pub(super) boxed: bool,
     pub(super) edges: [TileEdge<i32x16<S>>; 3],
     /// Each edge function at the first pixel of the box's first block.
     pub(super) at_first_block: [i32x16<S>; 3],
@@ -31,31 +35,37 @@ pub(super) struct Prepared<S: Simd> {
 impl<S: Simd> Prepared<S> {
     #[inline(always)]
     pub(super) fn new(
-        triangle: &Triangle<f32x16<S>>,
-        slots: i32x16<S>,
-        screen: &Screen,
-        tile: Area,
+        tile: &Tile<'_>,
+        coverage: &Coverage,
+        packet: &Packet<S>,
+        sample: [i32; 2],
     ) -> Self {
-        let area = triangle.area();
-        let PixelBounds { left, top, right, bottom } = triangle.bounds(screen);
-        let (first, last) = (IntLanes::splat(left, 0), IntLanes::splat(left, TILE as i32 - 1));
+        let Shape { edges: [a, b, c], bounds, mut depth } =
+            coverage.shape(&packet.corners.seen_from(sample));
+        let (area, last) = (tile.area, TILE as i32 - 1);
         // Both terms are multiples of 1/256 below 2¹⁵, so moving the anchor rounds nothing.
-        let mut depth = triangle.depth_plane(area);
-        depth.anchor[0] -= tile.left as f32;
-        depth.anchor[1] -= tile.top as f32;
+        depth.anchor[0] -= area.left as f32;
+        depth.anchor[1] -= area.top as f32;
+        let PixelBounds { left, top, right, bottom } = bounds;
         let bounds = PixelBounds {
-            left: (left - tile.left).greatest(first),
-            top: (top - tile.top).greatest(first),
-            right: (right - tile.left).least(last),
-            bottom: (bottom - tile.top).least(last),
-        };
-        let a = TileEdge::new(triangle.edge(0, area), tile);
-        let b = TileEdge::new(triangle.edge(1, area), tile);
-        let c = TileEdge::new(triangle.edge(2, area), tile);
+            left: left - area.left,
+            top: top - area.top,
+            right: right - area.left,
+            bottom: bottom - area.top,
+        }
+        .within(PixelBounds { left: 0, top: 0, right: last, bottom: last });
+        let on_tile =
+            (bounds.left.simd_le(bounds.right) & bounds.top.simd_le(bounds.bottom)).to_bitmask();
+        let boxed =
+            coverage.figure != Figure::Triangle || coverage.scissor != tile.pass.screen.bounds();
+        let (a, b, c, slots) =
+            (TileEdge::new(a, area), TileEdge::new(b, area), TileEdge::new(c, area), packet.slots);
         let block = [bounds.left & -(BLOCK as i32), bounds.top & -(BLOCK as i32)];
         let at_first_block = [a.at(block), b.at(block), c.at(block)];
         Self {
             bounds,
+            on_tile,
+            boxed,
             edges: [a, b, c],
             at_first_block,
             rises: [a.rise(), b.rise(), c.rise()],

@@ -1,0 +1,231 @@
+//! From a scene's objects to the draws of one pass.
+
+use uvn_kernel::prelude::*;
+
+use crate::draw::Draw;
+use crate::error::{Error, Result};
+use crate::geometry::Primitives;
+use crate::image::Rect;
+use crate::material::{AlphaMode, Cull, Material, Shading};
+use crate::scene::{Object, Scene};
+use crate::setup::{Coverage, Figure, PixelBounds, SUBPIXELS, Screen};
+use crate::shader::Transforms;
+use crate::shading::{Lighting, Placement, Purpose, Surface};
+use crate::style::{DepthOffset, DepthTest, Fill, Style, Winding};
+
+/// What a pass is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Goal {
+    Picture,
+    Arrays { normals: bool },
+    Shadows,
+}
+
+/// A scene as one camera sees it.
+pub(super) struct Shot<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) placements: &'a [Affine3<Model, World>],
+    pub(super) camera: &'a Camera,
+    pub(super) screen: &'a Screen,
+    pub(super) lighting: &'a Lighting,
+    pub(super) goal: Goal,
+}
+
+impl Shot<'_> {
+    /// Lists what is to be drawn, in the order of drawing.
+    pub(super) fn list_draws(&self, draws: &mut Vec<Draw>) -> Result<()> {
+        let (view, projection) = (self.camera.pose.view(), self.camera.lens.projection(OneToZero));
+        let mut triangles = 0;
+        for (index, (object, &to_world)) in
+            self.scene.objects.iter().zip(self.placements).enumerate()
+        {
+            let ids = [triangles as u32 + 1, index as u32];
+            triangles += object.geometry.triangle_count();
+            check_count(triangles)?;
+            let listed = check_style(&object.style).and_then(|()| {
+                let placement =
+                    Placement::new(&object.geometry, view * to_world, projection, self.lighting)?;
+                if self.may_show(object, &placement) {
+                    let custom = object.shader.as_ref().map(|_| self.transforms(to_world));
+                    self.add_object(object, placement, custom, ids, draws);
+                }
+                Ok(())
+            });
+            listed.map_err(|cause| Error::Object { index, cause })?;
+        }
+        check_count(
+            draws
+                .iter()
+                .map(|draw| draw.list().len().max(draw.surface.geometry.0.positions.len()))
+                .sum(),
+        )?;
+
+        if self.scene.sort_blended && draws.iter().any(|draw| draw.alpha.blends()) {
+            let remoteness = |draw: &Draw| {
+                if draw.alpha.blends() { draw.surface.placement.distance } else { f64::INFINITY }
+            };
+            // The keys leave no ties, so this sort, which does not allocate, is stable too.
+            let place = |draw: &Draw| (draw.object, draw.primitives as u8);
+            draws.sort_unstable_by(|a, b| {
+                remoteness(b).total_cmp(&remoteness(a)).then(place(a).cmp(&place(b)))
+            });
+        }
+        Ok(())
+    }
+
+    /// Frustum culling, which a user's vertex stage rules out, since it can put a vertex anywhere.
+    fn may_show(&self, object: &Object, placement: &Placement) -> bool {
+        let Some(bounds) = object.geometry.0.bounds else { return false };
+        if self.goal == Goal::Shadows && object.material.alpha.blends() {
+            return false;
+        }
+        // A wide line or a large point shows from beyond the picture's edge.
+        let margin = object.style.line_width + object.style.point_size;
+        let [x, y] =
+            [self.screen.width, self.screen.height].map(|side| 1.0 + (margin + 2.0) / side as f32);
+        let Ok(volume) = ClipVolume::new().with_guard_band(x, y) else { return true };
+        let outcode =
+            |corner: Point3<Model>| volume.outcode(placement.to_clip * corner.cast::<f32>());
+        let is_in_view = outcode(bounds.min()) == Outcode::INSIDE
+            || Outcode::verdict(bounds.corners().map(outcode)) != Verdict::Reject;
+        is_in_view || object.shader.is_some()
+    }
+
+    fn transforms(&self, to_world: Affine3<Model, World>) -> Transforms {
+        let to_view = self.camera.pose.view() * to_world;
+        Transforms {
+            to_world: to_world.cast(),
+            to_view: to_view.cast(),
+            to_clip: to_view.then(self.camera.lens.projection(OneToZero)).cast(),
+            normal_to_view: to_view.normal_transform().ok().map(|transform| transform.cast()),
+        }
+    }
+
+    fn add_object(
+        &self,
+        object: &Object,
+        placement: Placement,
+        transforms: Option<Transforms>,
+        [first_id, index]: [u32; 2],
+        draws: &mut Vec<Draw>,
+    ) {
+        let Object { geometry, material, style, shader, .. } = object;
+        let purpose = match self.goal {
+            Goal::Picture => Purpose::Color,
+            Goal::Arrays { normals: true } => Purpose::Normals,
+            Goal::Arrays { normals: false } | Goal::Shadows => Purpose::Depth,
+        };
+        let draw = |primitives, material: &Material, offset| {
+            let custom = shader.clone().zip(transforms);
+            let alpha = match material.alpha {
+                alpha if alpha.blends() && self.goal != Goal::Picture => {
+                    AlphaMode::Mask(f32::MIN_POSITIVE)
+                }
+                alpha => alpha,
+            };
+            Draw {
+                surface: Surface::new(
+                    geometry,
+                    primitives,
+                    placement,
+                    material,
+                    custom,
+                    purpose,
+                    self.lighting,
+                ),
+                primitives,
+                coverage: self.coverage(primitives, style, offset),
+                cull: if self.goal == Goal::Shadows { Cull::None } else { material.cull },
+                clockwise_front: placement.mirrored != (style.front_face == Winding::Clockwise),
+                depth_test: if self.goal == Goal::Shadows {
+                    DepthTest::Nearer
+                } else {
+                    style.depth_test
+                },
+                depth_write: style.depth_write && !alpha.blends(),
+                alpha,
+                first_id,
+                object: index,
+            }
+        };
+
+        let mut add = |draw: Draw| draws.extend((!draw.list().is_empty()).then_some(draw));
+        let offset = style.depth_offset;
+        match style.fill {
+            Fill::Outlined(color) if self.goal == Goal::Picture => {
+                // The faces step back by as much as they can rise under the width of an edge.
+                let slope = offset.slope - (1.0 + style.line_width / 2.0);
+                add(draw(
+                    Primitives::Triangles,
+                    material,
+                    DepthOffset { slope, constant: offset.constant - 16.0 },
+                ));
+                let alpha = if color.a < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque };
+                let ink = Material {
+                    shading: Shading::Unlit,
+                    cull: material.cull,
+                    alpha,
+                    ..color.into()
+                };
+                let edges = draw(Primitives::Edges, &ink, offset);
+                add(Draw { surface: edges.surface.in_one_color(), ..edges });
+            }
+            Fill::Wireframe => add(draw(Primitives::Edges, material, offset)),
+            Fill::Solid | Fill::Outlined(_) => add(draw(Primitives::Triangles, material, offset)),
+        }
+        for primitives in [Primitives::Lines, Primitives::Points] {
+            if !geometry.0.list(primitives).is_empty() {
+                add(draw(primitives, material, offset));
+            }
+        }
+    }
+
+    fn coverage(&self, primitives: Primitives, style: &Style, offset: DepthOffset) -> Coverage {
+        let half = |pixels: f32| (pixels * (SUBPIXELS / 2) as f32 + 0.5) as i32;
+        let figure = match primitives {
+            Primitives::Triangles => Figure::Triangle,
+            Primitives::Edges | Primitives::Lines => {
+                Figure::Line { half_width: half(style.line_width) }
+            }
+            Primitives::Points => Figure::Point { half_size: half(style.point_size) },
+        };
+        let whole =
+            Rect { x: 0, y: 0, width: self.screen.width as u32, height: self.screen.height as u32 };
+        let scissor = style
+            .scissor
+            .filter(|_| self.goal != Goal::Shadows)
+            .map_or(whole, |scissor| scissor.intersection(whole));
+        let [left, top, width, height] =
+            [scissor.x, scissor.y, scissor.width, scissor.height].map(u32::cast_signed);
+        Coverage {
+            figure,
+            scissor: PixelBounds { left, top, right: left + width - 1, bottom: top + height - 1 },
+            offset,
+        }
+    }
+}
+
+fn check_count(count: usize) -> Result<()> {
+    let limit = <Mesh>::MAX_ELEMENTS / 2;
+    if count <= limit {
+        Ok(())
+    } else {
+        Err(uvn_kernel::Error::TooMany { what: "primitives or vertices in the scene", limit }
+            .into())
+    }
+}
+
+fn check_style(style: &Style) -> uvn_kernel::Result<()> {
+    use uvn_kernel::Error::{NotFinite, NotPositive, TooMany};
+    let DepthOffset { slope, constant } = style.depth_offset;
+    let sizes = [style.line_width, style.point_size];
+    if !(slope.is_finite() && constant.is_finite()) {
+        Err(NotFinite("depth offset"))
+    } else if !sizes.iter().all(|&size| size > 0.0) {
+        Err(NotPositive("line width or point size"))
+    } else if sizes.iter().any(|&size| size > Style::MAX_SIZE) {
+        Err(TooMany { what: "pixels across a line or point", limit: Style::MAX_SIZE as usize })
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,163 @@
+//! What is drawn, as plain data.
+
+mod object;
+
+use uvn_kernel::algebra::Float;
+use uvn_kernel::prelude::*;
+
+pub use self::object::Object;
+use crate::color::Color;
+use crate::error::{Error, Result};
+use crate::light::Light;
+
+/// Objects and the light on them.
+///
+/// ```
+/// use uvn_raster::prelude::*;
+///
+/// let corners = vec![point3(0.0, 0.0, 0.0), point3(1.0, 0.0, 0.0), point3(0.0, 1.0, 0.0)];
+/// let flag = Object::new(&Mesh::new(corners, vec![[0, 1, 2]])?).with_material(Color::srgb(200, 40, 30));
+///
+/// let mut scene = Scene::default();
+/// let pole = scene.add(Object::group().moved(Affine3::rotation_y(degrees(90.0))));
+/// let upper = scene.add_child(pole, flag.clone().moved(Affine3::translation(vector3(0.0, 2.0, 0.0))));
+/// scene.add_child(pole, flag);
+///
+/// assert_eq!(scene.placements()?[upper] * Point3::new(1.0, 0.0, 0.0), point3(0.0, 2.0, -1.0));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// What is drawn, in order. A parent comes before its children.
+    pub objects: Vec<Object>,
+    /// The lights. By default, [`Light::studio`].
+    pub lights: Vec<Light>,
+    /// The light that reaches every surface alike.
+    pub ambient: Color,
+    /// What shows where nothing is drawn.
+    pub background: Color,
+    /// How deep that lies, from 0 at the near plane to 1, the default, at the far one.
+    pub background_depth: f32,
+    /// Up to eight planes. Only what is in front of them all is drawn, or casts a shadow.
+    pub clip_planes: Vec<Plane>,
+    /// Whether blended objects are drawn after the others, from far to near by their middles. That
+    /// is the default; otherwise they keep their place in the order.
+    pub sort_blended: bool,
+    /// The side of each shadow map in texels, 2048 by default. A point light has six of half that.
+    pub shadow_size: u32,
+}
+
+impl Scene {
+    /// Adds an object, and returns its index.
+    pub fn add(&mut self, object: Object) -> usize {
+        self.objects.push(object);
+        self.objects.len() - 1
+    }
+
+    /// Adds an object that moves with the one at index `parent`, and returns its index.
+    pub fn add_child(&mut self, parent: usize, object: Object) -> usize {
+        self.add(Object { parent: Some(parent), ..object })
+    }
+
+    /// Adds `root` and under it an instance of another scene's objects, and returns the root's index.
+    /// The copies share their geometry, and follow the root in order.
+    pub fn add_instance(&mut self, root: Object, objects: &[Object]) -> usize {
+        let root = self.add(root);
+        for object in objects {
+            self.add_child(
+                object.parent.map_or(root, |parent| parent.saturating_add(root + 1)),
+                object.clone(),
+            );
+        }
+        root
+    }
+
+    /// The index of the first object with this name.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.objects.iter().position(|object| object.name == name)
+    }
+
+    /// Where each object stands in the world, its parents' transforms applied.
+    /// Fails if a transform is not finite, or a parent does not come before its child.
+    pub fn placements(&self) -> Result<Vec<Affine3<Model, World>>> {
+        let mut placements = Vec::new();
+        self.place_into(&mut placements).map(|()| placements)
+    }
+
+    pub(crate) fn place_into(&self, placements: &mut Vec<Affine3<Model, World>>) -> Result<()> {
+        placements.clear();
+        for (index, object) in self.objects.iter().enumerate() {
+            let placement = match object.parent {
+                Some(parent) => {
+                    *placements.get(parent).ok_or(Error::Parent { index, parent })?
+                        * object.transform.with_target()
+                }
+                None => object.transform,
+            };
+            if !placement.is_finite() {
+                return Err(Error::Object {
+                    index,
+                    cause: uvn_kernel::Error::NotFinite("transform"),
+                });
+            }
+            placements.push(placement);
+        }
+        Ok(())
+    }
+
+    /// Points whose hull holds everything that is drawn, to fit cameras to: the vertices, or for the
+    /// objects of a crowded scene the corners of their boxes. An empty scene gives the origin.
+    /// Fails as [`placements`](Self::placements) does.
+    pub fn outline(&self) -> Result<Vec<Point3>> {
+        const MOST_VERTICES: usize = 1 << 22;
+        let vertices: usize =
+            self.objects.iter().map(|object| object.geometry.0.positions.len()).sum();
+        let by_boxes = vertices > MOST_VERTICES && self.objects.len() > 64;
+        let mut points = Vec::new();
+        for (object, placement) in self.objects.iter().zip(self.placements()?) {
+            let geometry = &object.geometry.0;
+            let to_world = |point| placement * (geometry.unpack * point);
+            match geometry.bounds {
+                Some(bounds) if by_boxes => points.extend(bounds.corners().map(to_world)),
+                _ => points.extend(geometry.used_positions().map(to_world)),
+            }
+        }
+        Ok(if points.is_empty() { vec![Point3::origin()] } else { points })
+    }
+
+    /// A camera that shows everything in a picture of this width over height.
+    ///
+    /// Fails as [`placements`](Self::placements) does, or if what `framing` gives makes a degenerate
+    /// camera. For many cameras, fit each to one [`outline`](Self::outline).
+    pub fn fit_camera(&self, framing: Framing, aspect: f64) -> Result<Camera> {
+        Ok(framing.fit(self.outline()?.iter().copied(), aspect)?)
+    }
+}
+
+/// No objects, studio lights and a dark grey background.
+impl Default for Scene {
+    fn default() -> Self {
+        Self {
+            objects: Vec::new(),
+            lights: Light::studio(),
+            ambient: Color::gray(0.1),
+            background: Color::srgb(38, 42, 50),
+            background_depth: 1.0,
+            clip_planes: Vec::new(),
+            sort_blended: true,
+            shadow_size: 2048,
+        }
+    }
+}
+
+impl From<Object> for Scene {
+    fn from(object: Object) -> Self {
+        Self { objects: vec![object], ..Self::default() }
+    }
+}
+
+impl<S: Space, T: Float> From<&Mesh<S, T>> for Scene {
+    fn from(mesh: &Mesh<S, T>) -> Self {
+        Object::new(mesh).into()
+    }
+}

@@ -1,0 +1,60 @@
+//! From a fragment's colour to a sample's, and from samples to a pixel.
+//!
+//! Samples hold linear light times alpha, from 0 to 1. Averaging them in that form is what keeps a
+//! dark fringe from the edge of a transparent background.
+
+use uvn_kernel::simd::Lanes;
+
+use crate::color::pack;
+use crate::material::AlphaMode;
+use crate::packet::Gather;
+
+#[inline(always)]
+pub(crate) fn premultiplied<L: Lanes>([r, g, b, a]: [L; 4]) -> [L; 4] {
+    let a = a.within(0.0, 1.0);
+    [r.within(0.0, 1.0) * a, g.within(0.0, 1.0) * a, b.within(0.0, 1.0) * a, a]
+}
+
+impl AlphaMode {
+    /// Where a fragment with this alpha is kept.
+    #[inline(always)]
+    pub(crate) fn keeps<L: Lanes>(self, alpha: L) -> L::Mask {
+        match self {
+            Self::Mask(least) => alpha.splat(least).less_or_equal(alpha),
+            _ => alpha.splat(0.0).less(alpha.splat(1.0)),
+        }
+    }
+
+    /// What a sample holds after a fragment of this colour lands on it.
+    #[inline(always)]
+    pub(crate) fn blend<L: Lanes>(self, [r, g, b, a]: [L; 4], sample: &[L; 4]) -> [L; 4] {
+        let one = a.splat(1.0);
+        if !self.blends() {
+            return [r.within(0.0, 1.0), g.within(0.0, 1.0), b.within(0.0, 1.0), one];
+        }
+        let mut sum = premultiplied([r, g, b, a]);
+        let showing = if self == Self::Add { one } else { one - sum[3] };
+        for i in 0..4 {
+            sum[i] = (sum[i] + sample[i] * showing).at_most(one);
+        }
+        sum
+    }
+}
+
+/// The sRGB pixel of one sample or four.
+#[inline(always)]
+pub(crate) fn finish_color<L: Gather>(samples: &[[L; 4]]) -> L::Int {
+    let mut mean = samples[0];
+    if let [a, b, c, d] = samples {
+        for i in 0..4 {
+            mean[i] = ((a[i] + b[i]) + (c[i] + d[i])) * 0.25;
+        }
+    }
+    let [r, g, b, a] = mean;
+    pack(if L::any(a.less(a.splat(1.0))) { [r / a, g / a, b / a, a] } else { mean })
+}
+
+/// The normal that a sample holds as a colour.
+pub(crate) fn finish_normal([r, g, b, _]: [f32; 4]) -> [f32; 3] {
+    [r, g, b].map(|channel| channel * 2.0 - 1.0)
+}

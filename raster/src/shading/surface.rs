@@ -1,0 +1,188 @@
+//! A geometry with its transforms and its material, and what that needs interpolated.
+
+use uvn_kernel::algebra::Scalar;
+use uvn_kernel::prelude::*;
+use uvn_kernel::transform::NormalTransform;
+
+use super::lighting::{Finish, Lighting};
+use crate::geometry::{Geometry, Primitives};
+use crate::material::{AlphaMode, Material, Shading};
+use crate::shader::{MAX_NUMBERS, Shader, Transforms};
+use crate::texture::Texture;
+
+/// The most groups of four numbers that are interpolated: a user's, the side, and a normal.
+pub(crate) const MAX_VARYINGS: usize = MAX_NUMBERS / 4 + 2;
+
+/// What a pass wants of a surface.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Color,
+    /// The normal as a colour, with the surface's alpha.
+    Normals,
+    /// Only the alpha, if that.
+    Depth,
+}
+
+/// Where a geometry stands before a camera.
+#[derive(Clone, Copy)]
+pub(crate) struct Placement {
+    /// These three start from the geometry's packed positions.
+    pub(crate) to_clip: Projective<Model, Clip<OneToZero>, f32>,
+    /// In the lighting's units.
+    pub(super) to_view: Affine3<Model, View, f32>,
+    /// For the edges of a face: at any size, and without the translation.
+    pub(super) edge_to_view: Affine3<Model, View, f32>,
+    /// `None` if the transform is singular, so that only faces have normals.
+    pub(super) normal_to_view: Option<NormalTransform<f32, 3, Model, View>>,
+    /// Whether the transform turns counter-clockwise faces clockwise.
+    pub(crate) mirrored: bool,
+    /// The distance of the geometry's middle along the view axis.
+    pub(crate) distance: f64,
+}
+
+impl Placement {
+    pub(crate) fn new(
+        geometry: &Geometry,
+        to_view: Affine3<Model, View>,
+        projection: Projective<View, Clip<OneToZero>>,
+        lighting: &Lighting,
+    ) -> uvn_kernel::Result<Self> {
+        // In f64, a far-off model and a camera beside it cancel before anything is rounded.
+        let packed_to_view = to_view * geometry.0.unpack;
+        let to_clip = (projection * packed_to_view).to_rows();
+        // A multiple of a projection is the same projection, and this one keeps w in f32's range.
+        let scale = f64::safe_scale(&to_clip[3]);
+        let axes = to_view.axes();
+        let edge_scale = f64::safe_scale(axes.map(Vector3::to_array).as_flattened());
+        Ok(Self {
+            to_clip: Projective::from_rows(to_clip.map(|row| row.map(|entry| entry * scale)))?
+                .cast(),
+            to_view: packed_to_view.then(Affine3::scale(lighting.scale)).cast(),
+            edge_to_view: Affine3::from_axes(Point3::origin(), axes.map(|axis| axis * edge_scale))
+                .cast(),
+            normal_to_view: to_view.normal_transform().ok().map(NormalTransform::cast),
+            mirrored: to_view.flips_winding() == Ok(true),
+            distance: -packed_to_view.origin().z,
+        })
+    }
+}
+
+/// Where the light on a surface is computed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lit {
+    Nowhere,
+    AtCentroid,
+    AtCorners,
+    AtPixels,
+}
+
+/// The index among the varyings of each thing that a surface interpolates.
+#[derive(Default)]
+pub(super) struct Layout {
+    /// Both textures' coordinates. These come first, where the slopes are known.
+    pub(super) uv: Option<usize>,
+    pub(super) color: Option<usize>,
+    /// In view axes, on the side that shows.
+    pub(super) normal: Option<usize>,
+    pub(super) position: Option<usize>,
+    /// 1 on a front and −1 on a back. A user's varyings come before it.
+    pub(super) side: Option<usize>,
+    pub(super) count: usize,
+}
+
+/// What the corners and the pixels of one draw are computed from.
+pub(crate) struct Surface {
+    pub(crate) geometry: Geometry,
+    pub(crate) placement: Placement,
+    pub(super) purpose: Purpose,
+    pub(super) lit: Lit,
+    pub(super) layout: Layout,
+    /// Whether normals come from faces, not from vertices.
+    pub(super) faceted: bool,
+    /// On the front and on the back.
+    pub(super) colors: [[f32; 4]; 2],
+    pub(super) vertex_colors: bool,
+    pub(super) finish: Finish,
+    /// For the colour and for the emission.
+    pub(super) textures: [Option<Texture>; 2],
+    pub(super) custom: Option<(Shader, Transforms)>,
+}
+
+impl Surface {
+    pub(crate) fn new(
+        geometry: &Geometry,
+        primitives: Primitives,
+        placement: Placement,
+        material: &Material,
+        custom: Option<(Shader, Transforms)>,
+        purpose: Purpose,
+        lighting: &Lighting,
+    ) -> Self {
+        let buffers = &*geometry.0;
+        let has_faces = matches!(primitives, Primitives::Triangles | Primitives::Edges);
+        let has_vertex_normals = buffers.normals.is_some() && placement.normal_to_view.is_some();
+        let has_normals = has_faces || has_vertex_normals;
+        let lit = match material.shading {
+            _ if purpose != Purpose::Color || custom.is_some() || !has_normals => Lit::Nowhere,
+            Shading::Unlit => Lit::Nowhere,
+            Shading::Flat if has_faces => Lit::AtCentroid,
+            Shading::Flat | Shading::Gouraud => Lit::AtCorners,
+            Shading::Phong => Lit::AtPixels,
+        };
+        let colored = purpose == Purpose::Color || material.alpha != AlphaMode::Opaque;
+        let built_in = colored && custom.is_none();
+        let textures =
+            [(&material.texture, built_in), (&material.emissive_texture, lit != Lit::Nowhere)].map(
+                |(texture, wanted)| {
+                    texture.as_ref().filter(|_| wanted && buffers.uvs.is_some()).cloned()
+                },
+            );
+        let vertex_colors = built_in && buffers.colors.is_some();
+        let varies = vertex_colors
+            || material.back_color.is_some()
+            || matches!(lit, Lit::AtCentroid | Lit::AtCorners);
+
+        let own =
+            custom.as_ref().filter(|_| colored).map(|(shader, _)| shader.0.numbers().div_ceil(4));
+        let mut count = own.unwrap_or(0);
+        let mut place = |wanted: bool| {
+            wanted.then(|| std::mem::replace(&mut count, 0)).inspect(|at| count = at + 1)
+        };
+        let layout = Layout {
+            uv: place(textures.iter().any(Option::is_some)),
+            color: place(built_in && varies),
+            side: place(own.is_some()),
+            normal: place(lit == Lit::AtPixels || (purpose == Purpose::Normals && has_normals)),
+            position: place(lit == Lit::AtPixels && lighting.needs_positions()),
+            count,
+        };
+        Self {
+            geometry: geometry.clone(),
+            placement,
+            purpose,
+            lit,
+            layout,
+            faceted: has_faces && (material.shading == Shading::Flat || !has_vertex_normals),
+            colors: [material.color, material.back_color.unwrap_or(material.color)].map(Into::into),
+            vertex_colors,
+            finish: Finish::new(material),
+            textures,
+            custom,
+        }
+    }
+
+    /// The surface in its material's colour, whatever its vertices or a user's stages would give.
+    pub(crate) fn in_one_color(self) -> Self {
+        Self { layout: Layout::default(), ..self }
+    }
+
+    /// How many groups of four numbers are interpolated.
+    pub(crate) fn varyings(&self) -> usize {
+        self.layout.count
+    }
+
+    /// Whether the first of them needs its slopes.
+    pub(crate) fn is_textured(&self) -> bool {
+        self.layout.uv.is_some()
+    }
+}

@@ -1,0 +1,9 @@
+//! Seeded scenes that stand for what people draw, for comparisons and benchmarks.
+
+mod generators;
+mod meshes;
+mod sample;
+
+pub use generators::{BASIC, FEATURES, Generator};
+pub use meshes::blob;
+pub use sample::{AMBIENT, Sample, TO_LIGHT};
