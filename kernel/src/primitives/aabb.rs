@@ -1,7 +1,13 @@
 //! Axis-aligned boxes.
 
+use super::formula::Difference;
+use super::location::Location;
+use super::overlap::{Interval, Overlap};
+use super::proximity::{Proximity, ensure_point};
+use super::quotient::Quotient;
+use super::ray::Ray;
 use crate::algebra::scalar::{half, max, min};
-use crate::algebra::{Point, Point3, Scalar, Space, Vector, World};
+use crate::algebra::{Point, Point3, Scalar, Sign, Space, Vector, World};
 use crate::error::{Error, Result, ensure};
 
 /// A closed, finite, axis-aligned box. It may be flat or a single point, but is never empty.
@@ -61,6 +67,27 @@ impl<T: Scalar, const D: usize, S: Space> Aabb<T, D, S> {
     pub fn contains(self, point: Point<T, D, S>) -> bool {
         (0..D).all(|i| self.min[i] <= point[i] && point[i] <= self.max[i])
     }
+
+    /// Exactly where `point` is. A flat box is all boundary. Fails if the point is not finite.
+    pub fn locate(self, point: Point<T, D, S>) -> Result<Location> {
+        ensure_point(point)?;
+        let margins = (0..D).flat_map(|i| [point[i] - self.min[i], self.max[i] - point[i]]);
+        Ok(Location::among(margins.map(Sign::of)))
+    }
+
+    /// Whether the two have a point in common.
+    pub fn meets(self, other: Self) -> bool {
+        (0..D).all(|i| self.min[i] <= other.max[i] && other.min[i] <= self.max[i])
+    }
+
+    /// The box with two finite points as opposite corners.
+    pub(super) fn between(a: Point<T, D, S>, b: Point<T, D, S>) -> Self {
+        Self { min: a, max: a }.union(Self { min: b, max: b })
+    }
+
+    pub(crate) fn clamp(self, point: Point<T, D, S>) -> Point<T, D, S> {
+        core::array::from_fn(|i| min(self.max[i], max(self.min[i], point[i]))).into()
+    }
 }
 
 impl<T: Scalar, S: Space> Aabb3<S, T> {
@@ -68,5 +95,26 @@ impl<T: Scalar, S: Space> Aabb3<S, T> {
     pub fn corners(self) -> [Point3<S, T>; 8] {
         let ends = [self.min, self.max];
         core::array::from_fn(|corner| core::array::from_fn(|i| ends[corner >> i & 1][i]).into())
+    }
+}
+
+impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Aabb<T, D, S> {
+    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
+        ensure_point(point).map(|()| self.clamp(point))
+    }
+}
+
+impl<T: Quotient, const D: usize, S: Space> Ray<T, D, S> {
+    /// Where the ray is within the box. One that runs in a face is within it.
+    /// Fails if a parameter is too large for `T`.
+    pub fn intersect_box(self, bounds: Aabb<T, D, S>) -> Result<Overlap<T>> {
+        let limits = (0..D).flat_map(|i| {
+            let (start, rate) = (self.origin()[i], self.direction()[i]);
+            [
+                [Difference(bounds.max[i], start), Difference(rate, T::zero())],
+                [Difference(start, bounds.min[i]), Difference(T::zero(), rate)],
+            ]
+        });
+        Interval::within(limits, None).map_or(Ok(Overlap::Apart), |interval| interval.finite())
     }
 }

@@ -1,25 +1,56 @@
-//! Rays, planes and boxes.
+//! Lines, planes, spheres, boxes, triangles and polygons: how far apart they are, and how they meet.
 //!
 //! ```
 //! use uvn_kernel::prelude::*;
+//! use uvn_kernel::primitives::{Overlap, Proximity, Segment, SegmentMeeting, Sphere};
 //!
-//! let floor = Plane::new(point3(0.0, 1.0, 0.0), vector3(0.0, 2.0, 0.0))?;
-//! let ray = Ray::new(point3(0.0, 5.0, 0.0), vector3(1.0, -1.0, 0.0))?;
-//! assert_eq!(floor.signed_distance(ray.at(4.0)), 0.0);
+//! let ball = Sphere::new(point3(0.0, 0.0, 5.0), 2.0)?;
+//! let ray = Ray::new(point3(0.0, 0.0, 0.0), vector3(0.0, 0.0, 1.0))?;
+//! assert_eq!(ray.intersect_sphere(ball)?, Overlap::Between { enter: 3.0, exit: 7.0 });
+//! assert_eq!(ball.distance_to(ray.origin())?, 3.0);
 //!
-//! let bounds = Aabb::around([ray.origin(), ray.at(4.0)])?;
-//! assert_eq!(bounds.center(), point3(2.0, 3.0, 0.0));
+//! let road = Segment::new(point2(0.0, 0.0), point2(4.0, 4.0))?;
+//! let lane = Segment::new(point2(1.0, 1.0), point2(3.0, 0.0))?;
+//! assert_eq!(road.intersect(lane), SegmentMeeting::Touching(point2(1.0, 1.0)));
 //! # Ok::<(), Error>(())
 //! ```
+//!
+//! Every shape is a closed set. Whether and how two things meet is decided exactly, on the numbers
+//! that they were made from, and comes back as an enum. Only the points and parameters inside it
+//! are rounded: see [`Quotient`] for how much.
 
 mod aabb;
+mod convex;
 mod formula;
+mod line;
+mod location;
+mod overlap;
+mod parameter;
 mod plane;
 mod polygon;
+mod proximity;
+mod quotient;
 mod ray;
+mod ray_triangle;
+mod segment;
+mod sphere;
+mod trace;
+mod triangle;
 
 pub use aabb::{Aabb, Aabb2, Aabb3};
-pub use plane::Plane;
+pub use convex::{ConvexPolygon, NotConvex, PolygonMeeting};
+pub(crate) use formula::opposite;
+pub use line::{Line, Line2, Line3, LineMeeting};
+pub use location::Location;
+pub use overlap::Overlap;
+pub(crate) use parameter::Parameter;
+pub use plane::{Plane, PlaneMeeting};
 pub use polygon::Polygon;
-pub(crate) use polygon::ring_orientation;
+pub(crate) use polygon::{edges, passes_right_of, ring_orientation};
+pub use proximity::Proximity;
+pub use quotient::Quotient;
 pub use ray::{Ray, Ray2, Ray3};
+pub use ray_triangle::TriangleMeeting;
+pub use segment::{Segment, Segment2, Segment3, SegmentMeeting};
+pub use sphere::{Circle, Sphere, Sphere3};
+pub use triangle::{Triangle, Triangle2, Triangle3};

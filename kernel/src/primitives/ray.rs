@@ -1,7 +1,11 @@
 //! Half-lines.
 
+use super::formula::Span;
+use super::line::Line;
+use super::proximity::{Proximity, ensure_point};
+use super::quotient::Quotient;
 use crate::algebra::scalar::ensure_finite;
-use crate::algebra::{Point, Scalar, Space, Vector, World};
+use crate::algebra::{Float, Point, Scalar, Space, Vector, World};
 use crate::error::Result;
 
 /// The points `origin + t · direction` for t ≥ 0. Both are finite, and the direction is not zero.
@@ -40,5 +44,31 @@ impl<T: Scalar, const D: usize, S: Space> Ray<T, D, S> {
     /// The point at the parameter `t`.
     pub fn at(self, t: T) -> Point<T, D, S> {
         self.origin + self.direction * t
+    }
+
+    /// The whole line, with the same parameter.
+    pub fn line(self) -> Line<T, D, S> {
+        Line { origin: self.origin, step: Span::of(self.direction) }
+    }
+
+    /// Whether `point` is exactly on the ray. A NaN is not.
+    pub fn contains(self, point: Point<T, D, S>) -> bool {
+        self.line().contains(point) && !self.line().foot(point).is_negative()
+    }
+}
+
+impl<T: Float, const D: usize, S: Space> Ray<T, D, S> {
+    /// The same ray in `f64`, which holds it exactly.
+    #[inline(always)]
+    pub(crate) fn widened(self) -> Ray<f64, D, S> {
+        Ray { origin: self.origin.cast(), direction: self.direction.cast() }
+    }
+}
+
+impl<T: Quotient, const D: usize, S: Space> Proximity<T, D, S> for Ray<T, D, S> {
+    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
+        ensure_point(point)?;
+        let behind = self.line().foot(point).is_negative();
+        if behind { Ok(self.origin) } else { self.line().closest_point(point) }
     }
 }

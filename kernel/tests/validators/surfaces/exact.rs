@@ -33,8 +33,8 @@ impl Unit {
 
     /// The float nearest to `count` units to the power `degree`.
     pub fn measure(self, count: BigRational, degree: i32) -> f64 {
-        let unit = BigRational::from_integer(2.into()).pow(self.0 * degree);
-        (count * unit).to_f64().unwrap()
+        let ((above, below), shift) = (count.into_raw(), self.0 * degree);
+        ratio(above << shift.max(0), below << (-shift).max(0)).to_f64().unwrap()
     }
 }
 
@@ -66,4 +66,9 @@ pub fn sign(value: &BigInt) -> i32 {
 /// `Ok` if the condition holds, and otherwise the complaint.
 pub fn require(condition: bool, complaint: &str) -> Result<(), String> {
     if condition { Ok(()) } else { Err(complaint.into()) }
+}
+
+/// `above / below`, not reduced, since that is slow and comparing does not need it.
+pub fn ratio(above: BigInt, below: BigInt) -> BigRational {
+    BigRational::new_raw(above * sign(&below), below.abs())
 }

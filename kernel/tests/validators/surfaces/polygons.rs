@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use uvn_kernel::prelude::{Aabb2, Lerp, World};
 use uvn_kernel::triangulate::{Corner, TriangulationError};
 
-use super::exact::{Unit, Whole, minus, require, sign, twice_area};
+use super::exact::{Unit, Whole, minus, ratio, require, sign, twice_area};
 
 /// An outline and its holes.
 pub type Rings = [Vec<[f64; 2]>];
@@ -35,6 +38,49 @@ pub fn check_triangulation(rings: &Rings, triangles: &[[u32; 3]]) -> Result<f64,
     // The search for a doubly wound area takes cubic time.
     require(corners.len() > 24 || winds_once(rings), "an area is covered twice")?;
     Ok(unit.measure(BigRational::new(total, 2.into()), 2))
+}
+
+/// Checks that the triangles are counter-clockwise, and that each of some scattered points lies in
+/// one if the rings wind around it (an odd number of times, if `odd_only`), and else in none.
+/// Returns their area.
+///
+/// Snapping may move the border across a point, so the rings must be far larger than the grid.
+pub fn check_filling(
+    rings: &Rings,
+    odd_only: bool,
+    points: &[[f64; 2]],
+    triangles: &[[u32; 3]],
+) -> Result<f64, String> {
+    let triangles: Vec<_> = triangles.iter().map(|ids| ids.map(|id| points[id as usize])).collect();
+    let mut area = 0.0;
+    for triangle in &triangles {
+        let unit = Unit::of(triangle.as_flattened());
+        let [a, b, c] = triangle.map(|corner| unit.count(corner));
+        require(twice_area(&a, &b, &c).is_positive(), "a triangle is flat or clockwise")?;
+        area += unit.measure(ratio(twice_area(&a, &b, &c), 2.into()), 2);
+    }
+    let bounds =
+        Aabb2::<World>::around(rings.iter().flatten().map(|&corner| corner.into())).unwrap();
+    let mut random = Pcg64Mcg::seed_from_u64(0);
+    for _ in 0..64 {
+        let point = [0, 1].map(|i| bounds.min()[i].lerp(bounds.max()[i], random.random::<f64>()));
+        let around: i32 = rings.iter().map(|ring| winding(ring, point)).sum();
+        let covers: i32 = triangles.iter().map(|triangle| winding(triangle, point)).sum();
+        let filled = if odd_only { around % 2 != 0 } else { around != 0 };
+        require(covers == i32::from(filled), "a point is covered too often or too seldom")?;
+    }
+    Ok(area)
+}
+
+/// How often a ring winds counter-clockwise around a point.
+fn winding(ring: &[[f64; 2]], point: [f64; 2]) -> i32 {
+    let level = edges_of(ring).filter(|(a, b)| (a[1] > point[1]) != (b[1] > point[1]));
+    let crossings = level.map(|(&from, &to)| {
+        let unit = Unit::of([from, to, point].as_flattened());
+        let side = sign(&twice_area(&unit.count(from), &unit.count(to), &unit.count(point)));
+        if (side > 0) == (to[1] > from[1]) { side } else { 0 }
+    });
+    crossings.sum()
 }
 
 /// Checks that the named edges cross, or that some area is enclosed twice or inside out.
@@ -116,7 +162,7 @@ fn in_units(rings: &Rings) -> (Unit, Vec<Vec<Whole<2>>>) {
     (unit, rings.iter().map(|ring| ring.iter().map(|&p| unit.count(p)).collect()).collect())
 }
 
-fn edges_of(ring: &[Whole<2>]) -> impl Iterator<Item = Edge<'_>> {
+fn edges_of<A>(ring: &[A]) -> impl Iterator<Item = (&A, &A)> {
     ring.iter().zip(ring.iter().cycle().skip(1))
 }
 

@@ -2,6 +2,8 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use uvn_kernel::algebra::{Point, World};
+use uvn_kernel::primitives::Ray;
 
 /// A way to place a small lattice, whose points are often equal, collinear or coplanar.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +61,17 @@ impl Trouble {
     pub fn point<const D: usize>(&mut self, side: u32) -> [f64; D] {
         let point = [(); D].map(|()| f64::from(self.below(side)));
         self.place(point)
+    }
+
+    /// Several points of that lattice.
+    pub fn points<const N: usize, const D: usize>(&mut self, side: u32) -> [[f64; D]; N] {
+        [(); N].map(|()| self.point(side))
+    }
+
+    /// A ray from one point of that lattice towards another.
+    pub fn ray<const D: usize>(&mut self, side: u32) -> Ray<f64, D, World> {
+        let [from, to] = self.points(side).map(Point::from);
+        Ray::new(from, to - from).unwrap_or_else(|_| self.ray(side))
     }
 
     /// Where a lattice point goes.

@@ -1,0 +1,173 @@
+//! Endless lines.
+
+use super::formula::{Areas, Cross, Dot, Span, parallel, sign};
+use super::parameter::Parameter;
+use super::proximity::{Proximity, constructed, ensure_point};
+use super::quotient::Quotient;
+use crate::algebra::scalar::{ensure_finite, ensure_fits};
+use crate::algebra::{Normal, Normal2, Point, Point2, Scalar, Sign, Space, Vector, Vector2, World};
+use crate::error::{Error, Result, ensure};
+
+/// The points `origin + t · direction` for every t. A line through two points holds both exactly.
+///
+/// In the plane, a line's front is its left side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Line<T: Scalar, const D: usize, S: Space> {
+    pub(super) origin: Point<T, D, S>,
+    pub(super) step: Span<T, D>,
+}
+
+/// A line in the plane.
+pub type Line2<S = World, T = f64> = Line<T, 2, S>;
+
+/// A line in space.
+pub type Line3<S = World, T = f64> = Line<T, 3, S>;
+
+/// How two lines in the plane meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LineMeeting<S: Space = World, T: Scalar = f64> {
+    /// Nowhere.
+    Parallel,
+    /// At one point, which is rounded.
+    Crossing(Point2<S, T>),
+    /// Everywhere, though they may run opposite ways.
+    Coincident,
+}
+
+impl<T: Scalar, const D: usize, S: Space> Line<T, D, S> {
+    /// The line through `origin` along `direction`, which keeps its length.
+    /// Fails if the direction is zero or either is not finite.
+    pub fn new(origin: Point<T, D, S>, direction: impl Into<Vector<T, D, S>>) -> Result<Self> {
+        let direction = direction.into();
+        ensure_finite(&origin.to_array(), "line's origin")?;
+        direction.as_direction("line's direction")?;
+        Ok(Self { origin, step: Span::of(direction) })
+    }
+
+    /// The line that is at `a` for t = 0 and at `b` for t = 1.
+    /// Fails if they are equal, one is not finite, or their difference is too large for `T`.
+    pub fn through(a: Point<T, D, S>, b: Point<T, D, S>) -> Result<Self> {
+        Point::ensure_all_finite(&[a, b])?;
+        ensure(a != b, Error::ZeroLength("step between the points"))?;
+        ensure_fits(&(b - a).to_array(), "step between the points")?;
+        Ok(Self { origin: a, step: Span::between(a, b) })
+    }
+
+    /// The point at t = 0.
+    pub fn origin(self) -> Point<T, D, S> {
+        self.origin
+    }
+
+    /// The step from t = 0 to t = 1, rounded if the line was given by two points.
+    pub fn direction(self) -> Vector<T, D, S> {
+        self.step.rounded()
+    }
+
+    /// The point at the parameter `t`.
+    pub fn at(self, t: T) -> Point<T, D, S> {
+        self.origin + self.direction() * t
+    }
+
+    /// Whether `point` is exactly on the line. A NaN is not.
+    pub fn contains(self, point: Point<T, D, S>) -> bool {
+        point.is_finite() && parallel([self.step, self.reach(point)])
+    }
+
+    pub(super) fn reach(self, point: Point<T, D, S>) -> Span<T, D> {
+        Span::between(self.origin, point)
+    }
+
+    /// Where the perpendicular from `point` comes down.
+    pub(super) fn foot(self, point: Point<T, D, S>) -> Parameter<T, Dot<T, D>> {
+        let [numerator, denominator] = [self.reach(point), self.step].map(|v| Dot(v, self.step));
+        Parameter::Ratio { numerator, denominator, denominator_sign: Sign::Positive }
+    }
+
+    /// Where this line is closest to `other`, unless they are parallel.
+    pub(super) fn approach(self, other: Self) -> Option<Parameter<T, Areas<T, D>>> {
+        let steps = [self.step, other.step];
+        Parameter::ratio(Areas([self.reach(other.origin), other.step], steps), Areas(steps, steps))
+    }
+}
+
+impl<T: Quotient, const D: usize, S: Space> Line<T, D, S> {
+    /// A point of this line and one of `other` that are as close as any; for parallel lines, this
+    /// one's origin and its foot. Fails if they are too far away for `T`.
+    pub fn closest_points(self, other: Self) -> Result<[Point<T, D, S>; 2]> {
+        let ours = constructed(self.approach(other).map_or(self.origin, |t| self.at(t.rounded())))?;
+        Ok([ours, other.closest_point(ours)?])
+    }
+}
+
+impl<T: Scalar, S: Space> Line2<S, T> {
+    /// The line through `point` whose front is where `normal`, of any length, points.
+    /// Fails if the normal is zero or either is not finite.
+    pub fn from_normal(point: Point2<S, T>, normal: impl Into<Vector2<S, T>>) -> Result<Self> {
+        let normal = normal.into();
+        normal.as_direction("line's normal")?;
+        Self::new(point, -normal.perp())
+    }
+
+    /// The direction that the front faces.
+    pub fn normal(self) -> Normal2<S, T> {
+        Normal(unit_along(self.direction().perp()))
+    }
+
+    /// `[a, b, c]`, such that `a·x + b·y + c` is zero on the line and positive in front. Rounded.
+    pub fn coefficients(self) -> [T; 3] {
+        let across = self.direction().perp();
+        [across.x, across.y, -across.dot(self.origin.to_vector())]
+    }
+
+    /// The distance to `point`, rounded; negative behind the line.
+    pub fn signed_distance(self, point: Point2<S, T>) -> T {
+        self.normal().dot(point - self.origin)
+    }
+
+    /// Exactly which side `point` is on: positive for the left. Fails if it is not finite.
+    pub fn side(self, point: Point2<S, T>) -> Result<Sign> {
+        ensure_point(point).map(|()| sign(self.height(point)))
+    }
+
+    /// A positive multiple of the signed distance.
+    pub(super) fn height(self, point: Point2<S, T>) -> Cross<T> {
+        Cross(self.step, self.reach(point))
+    }
+
+    /// `[room, rate]`: this line is in front of `other` while `t · rate < room`.
+    pub(super) fn descent(self, other: Self) -> [Cross<T>; 2] {
+        [other.height(self.origin), Cross(self.step, other.step)]
+    }
+
+    /// Where this line crosses `other`, unless they are parallel.
+    pub(super) fn crossing(self, other: Self) -> Option<Parameter<T, Cross<T>>> {
+        let [room, rate] = self.descent(other);
+        Parameter::ratio(room, rate)
+    }
+}
+
+impl<T: Quotient, S: Space> Line2<S, T> {
+    /// How the two meet. Fails if they cross too far away for `T`.
+    pub fn intersect(self, other: Self) -> Result<LineMeeting<S, T>> {
+        Ok(match self.crossing(other) {
+            Some(t) => LineMeeting::Crossing(constructed(self.at(t.rounded()))?),
+            None if self.contains(other.origin) => LineMeeting::Coincident,
+            None => LineMeeting::Parallel,
+        })
+    }
+}
+
+impl<T: Quotient, const D: usize, S: Space> Proximity<T, D, S> for Line<T, D, S> {
+    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
+        ensure_point(point)?;
+        constructed(self.at(self.foot(point).rounded()))
+    }
+}
+
+/// The direction of a vector that is known to be finite and not zero.
+pub(super) fn unit_along<T: Scalar, const D: usize, S: Space>(
+    vector: Vector<T, D, S>,
+) -> Vector<T, D, S> {
+    let scaled = vector * T::safe_scale(&vector.to_array());
+    scaled / scaled.length()
+}

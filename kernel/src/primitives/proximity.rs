@@ -1,0 +1,52 @@
+//! Closest points and distances.
+
+use crate::algebra::scalar::{ensure_finite, ensure_fits};
+use crate::algebra::{Point, Scalar, Space};
+use crate::error::{Error, Result};
+
+/// A shape that has a point closest to any other.
+///
+/// Spheres, boxes, triangles and polygons are solid: a point within one is its own closest point.
+/// Both results are rounded, at the size of the coordinates involved. To learn whether a point is
+/// exactly on a shape, ask the shape's `contains`, `locate` or `side`.
+pub trait Proximity<T: Scalar, const D: usize, S: Space> {
+    /// The point of the shape that is nearest to `point`.
+    /// Fails if that is not finite, or a step towards the answer is too large for `T`.
+    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>>;
+
+    /// The distance to the [closest point](Self::closest_point). Fails as that does.
+    fn distance_to(&self, point: Point<T, D, S>) -> Result<T> {
+        let distance = point.distance_to(self.closest_point(point)?);
+        ensure_fits(&[distance], "distance").map(|()| distance)
+    }
+}
+
+/// Fails unless the point that a query is about is finite.
+pub(super) fn ensure_point<T: Scalar, const D: usize, S: Space>(
+    point: Point<T, D, S>,
+) -> Result<()> {
+    ensure_finite(&point.to_array(), "point")
+}
+
+/// Fails unless a constructed point is finite.
+pub(super) fn constructed<T: Scalar, const D: usize, S: Space>(
+    point: Point<T, D, S>,
+) -> Result<Point<T, D, S>> {
+    ensure_fits(&point.to_array(), "constructed point").map(|()| point)
+}
+
+/// The first of the candidates with the least distance, or the first error among them.
+pub(super) fn nearest<A, T: Scalar>(
+    candidates: impl IntoIterator<Item = Result<A>>,
+    distance: impl Fn(&A) -> T,
+) -> Result<A> {
+    let mut best: Option<(T, A)> = None;
+    for candidate in candidates {
+        let candidate = candidate?;
+        let distance = distance(&candidate);
+        if best.as_ref().is_none_or(|(least, _)| distance < *least) {
+            best = Some((distance, candidate));
+        }
+    }
+    best.map(|(_, candidate)| candidate).ok_or(Error::NoPoints)
+}

@@ -1,0 +1,149 @@
+//! Line segments.
+
+use super::aabb::Aabb;
+use super::formula::{Span, opposite};
+use super::line::Line;
+use super::proximity::{Proximity, constructed, ensure_point, nearest};
+use super::quotient::Quotient;
+use crate::algebra::scalar::{max, min};
+use crate::algebra::{Lerp, Point, Point2, Scalar, Sign, Space, World};
+use crate::error::Result;
+
+/// The points from a start (t = 0) to a different end (t = 1), both included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Segment<T: Scalar, const D: usize, S: Space> {
+    start: Point<T, D, S>,
+    end: Point<T, D, S>,
+}
+
+/// A segment in the plane.
+pub type Segment2<S = World, T = f64> = Segment<T, 2, S>;
+
+/// A segment in space.
+pub type Segment3<S = World, T = f64> = Segment<T, 3, S>;
+
+/// How two segments in the plane meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SegmentMeeting<S: Space = World, T: Scalar = f64> {
+    /// Nowhere.
+    Apart,
+    /// Only at this point, which is exactly an end of one or both.
+    Touching(Point2<S, T>),
+    /// At one point that is an end of neither. It is rounded, but stays within the bounds of both.
+    Crossing(Point2<S, T>),
+    /// Along exactly this segment, which runs the way that the first does.
+    Overlapping(Segment2<S, T>),
+}
+
+impl<T: Scalar, const D: usize, S: Space> Segment<T, D, S> {
+    /// The segment between two points.
+    /// Fails if they are equal, one is not finite, or their difference is too large for `T`.
+    pub fn new(start: Point<T, D, S>, end: Point<T, D, S>) -> Result<Self> {
+        Line::through(start, end).map(|_| Self { start, end })
+    }
+
+    /// An edge of a shape. If its ends are equal, it still finds and contains that point.
+    pub(super) fn spanning([start, end]: [Point<T, D, S>; 2]) -> Self {
+        Self { start, end }
+    }
+
+    /// The point at t = 0.
+    pub fn start(self) -> Point<T, D, S> {
+        self.start
+    }
+
+    /// The point at t = 1.
+    pub fn end(self) -> Point<T, D, S> {
+        self.end
+    }
+
+    /// The point at the parameter `t`: exactly the ends at 0 and 1.
+    pub fn at(self, t: T) -> Point<T, D, S> {
+        self.start.lerp(self.end, t)
+    }
+
+    /// The distance between the ends.
+    pub fn length(self) -> T {
+        self.start.distance_to(self.end)
+    }
+
+    /// The whole line, with the same parameter. It holds both ends exactly.
+    pub fn line(self) -> Line<T, D, S> {
+        Line { origin: self.start, step: Span::between(self.start, self.end) }
+    }
+
+    /// The smallest box that holds the segment.
+    pub fn bounds(self) -> Aabb<T, D, S> {
+        Aabb::between(self.start, self.end)
+    }
+
+    /// Whether `point` is exactly on the segment. A NaN is not.
+    pub fn contains(self, point: Point<T, D, S>) -> bool {
+        self.bounds().contains(point) && self.line().contains(point)
+    }
+}
+
+impl<T: Quotient, const D: usize, S: Space> Segment<T, D, S> {
+    /// A point of this segment and one of `other` that are as close as any.
+    /// Fails if the two are too far apart for `T`.
+    pub fn closest_points(self, other: Self) -> Result<[Point<T, D, S>; 2]> {
+        let (ours, theirs) = (self.line(), other.line());
+        if let (Some(s), Some(t)) = (ours.approach(theirs), theirs.approach(ours))
+            && s.is_fraction()
+            && t.is_fraction()
+        {
+            return Ok([self.at(s.rounded()), other.at(t.rounded())]);
+        }
+        let from_ours = [self.start, self.end].map(|end| Ok([end, other.closest_point(end)?]));
+        let from_theirs = [other.start, other.end].map(|end| Ok([self.closest_point(end)?, end]));
+        nearest(from_ours.into_iter().chain(from_theirs), |[a, b]| a.distance_to(*b))
+    }
+}
+
+impl<T: Quotient, S: Space> Segment2<S, T> {
+    /// How the two meet.
+    pub fn intersect(self, other: Self) -> SegmentMeeting<S, T> {
+        if !self.bounds().meets(other.bounds()) {
+            return SegmentMeeting::Apart;
+        }
+        let side = |of: Self, point| T::orient2d([of.start, of.end, point].map(Point2::to_array));
+        let ends = [(other, self.start), (other, self.end), (self, other.start), (self, other.end)];
+        let sides = ends.map(|(of, point)| side(of, point));
+        if sides == [Sign::Zero; 4] {
+            return self.intersect_in_line(other);
+        }
+        if opposite(sides[0], sides[1]) && opposite(sides[2], sides[3]) {
+            return SegmentMeeting::Crossing(self.crossing_point(other));
+        }
+        let on_line = ends.into_iter().zip(sides).filter(|&(_, side)| side == Sign::Zero);
+        let touch = on_line.map(|(end, _)| end).find(|(of, point)| of.bounds().contains(*point));
+        touch.map_or(SegmentMeeting::Apart, |(_, point)| SegmentMeeting::Touching(point))
+    }
+
+    /// The point of two segments that are known to cross, kept within the bounds of both.
+    pub(super) fn crossing_point(self, other: Self) -> Point2<S, T> {
+        let t = self.line().crossing(other.line()).map_or(T::zero(), |t| t.rounded());
+        other.bounds().clamp(self.bounds().clamp(self.at(t)))
+    }
+
+    /// For collinear segments whose bounds meet. Arrays compare in the order of any line.
+    fn intersect_in_line(self, other: Self) -> SegmentMeeting<S, T> {
+        let [a, b, c, d] = [self.start, self.end, other.start, other.end].map(Point2::to_array);
+        let (low, high) = (max(min(a, b), min(c, d)).into(), min(max(a, b), max(c, d)).into());
+        if low == high {
+            return SegmentMeeting::Touching(low);
+        }
+        SegmentMeeting::Overlapping(Self::spanning(if a < b { [low, high] } else { [high, low] }))
+    }
+}
+
+impl<T: Quotient, const D: usize, S: Space> Proximity<T, D, S> for Segment<T, D, S> {
+    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
+        ensure_point(point)?;
+        if self.start == self.end {
+            return Ok(self.start);
+        }
+        let t = self.line().foot(point).rounded();
+        constructed(self.at(min(max(t, T::zero()), T::one())))
+    }
+}

@@ -1,0 +1,137 @@
+//! Circles and spheres.
+
+use super::formula::{Areas, Cross, Dot, Span, dot, minor, polynomial, sign};
+use super::line::unit_along;
+use super::location::Location;
+use super::overlap::Overlap;
+use super::proximity::{Proximity, constructed, ensure_point};
+use super::quotient::Quotient;
+use super::ray::Ray;
+use crate::algebra::scalar::{ensure_finite, ensure_fits, ensure_positive, max, two};
+use crate::algebra::{Point, Point2, Scalar, Sign, Space, Vector2, World};
+use crate::error::{Error, Result, ensure};
+
+/// The points at most a positive radius from a centre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sphere<T: Scalar, const D: usize, S: Space> {
+    center: Point<T, D, S>,
+    radius: T,
+}
+
+/// A circle in the plane, with its inside.
+pub type Circle<S = World, T = f64> = Sphere<T, 2, S>;
+
+/// A sphere in space, with its inside.
+pub type Sphere3<S = World, T = f64> = Sphere<T, 3, S>;
+
+impl<T: Scalar, const D: usize, S: Space> Sphere<T, D, S> {
+    /// Fails if the radius is not positive, or anything is not finite.
+    pub fn new(center: Point<T, D, S>, radius: T) -> Result<Self> {
+        ensure_finite(&center.to_array(), "centre")?;
+        ensure_positive(radius, "radius")?;
+        Ok(Self { center, radius })
+    }
+
+    /// The middle.
+    pub fn center(self) -> Point<T, D, S> {
+        self.center
+    }
+
+    /// The distance from the centre to the boundary.
+    pub fn radius(self) -> T {
+        self.radius
+    }
+
+    /// The distance from the boundary to `point`, rounded; negative inside.
+    pub fn signed_distance(self, point: Point<T, D, S>) -> T {
+        self.center.distance_to(point) - self.radius
+    }
+
+    /// Exactly where `point` is. Fails if it is not finite.
+    pub fn locate(self, point: Point<T, D, S>) -> Result<Location> {
+        ensure_point(point)?;
+        Ok(Location::among([sign(Depth(Span::between(self.center, point), self.radius))]))
+    }
+}
+
+impl<T: Quotient, S: Space> Circle<S, T> {
+    /// The circle through three points. Its centre and radius are rounded.
+    /// Fails if they are exactly collinear, one is not finite, or the circle is too large for `T`.
+    pub fn through(points: [Point2<S, T>; 3]) -> Result<Self> {
+        Point2::ensure_all_finite(&points)?;
+        ensure(T::orient2d(points.map(Point2::to_array)) != Sign::Zero, Error::Collinear)?;
+        let [a, b, c] = points;
+        let sides = [Span::between(a, b), Span::between(a, c)];
+        let part = |axis| T::quotient(&ToCenter(sides, axis), &FourAreas(sides));
+        let to_center = Vector2::new(part(0), part(1));
+        ensure_fits(&[to_center.length()], "radius")?;
+        Self::new(constructed(a + to_center)?, to_center.length())
+    }
+}
+
+impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Sphere<T, D, S> {
+    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
+        match self.locate(point)? {
+            Location::Outside => {
+                constructed(self.center + unit_along(point - self.center) * self.radius)
+            }
+            _ => Ok(point),
+        }
+    }
+}
+
+impl<T: Quotient, const D: usize, S: Space> Ray<T, D, S> {
+    /// Where the ray is within the solid sphere. The error of both parameters is relative to the
+    /// sphere's far side. Fails if one is too large for `T`.
+    pub fn intersect_sphere(self, sphere: Sphere<T, D, S>) -> Result<Overlap<T>> {
+        let (line, radius) = (self.line(), sphere.radius);
+        let to_center = line.reach(sphere.center);
+        let (start, middle) = (sphere.locate(line.origin)?, line.foot(sphere.center));
+        let approaches = sign(Dot(to_center, line.step)) == Sign::Positive;
+        let discriminant = Discriminant(to_center, line.step, radius);
+        match (start, approaches, sign(discriminant)) {
+            (Location::Outside, false, _) | (.., Sign::Negative) => return Ok(Overlap::Apart),
+            (Location::Boundary, false, _) => return Ok(Overlap::At(T::zero())),
+            (.., Sign::Zero) => return middle.finite().map(Overlap::At),
+            _ => {}
+        }
+        // As a share of the diameter, the chord is from zero to one at any scale.
+        let through_center = Discriminant(Span::of([T::zero(); D]), line.step, radius);
+        let share = T::quotient(&discriminant, &through_center).sqrt();
+        let (middle, half_chord) = (middle.rounded(), share * radius / self.direction().length());
+        let [enter, exit] = [middle - half_chord, middle + half_chord];
+        ensure_fits(&[enter, exit], "parameter")?;
+        let enter = if start == Location::Outside { max(T::zero(), enter) } else { T::zero() };
+        Ok(Overlap::Between { enter, exit: max(enter, exit) })
+    }
+}
+
+polynomial! {
+    /// Positive if the offset is shorter than the radius.
+    Depth<D>(offset: Span<T, D>, radius: T) = |lift| {
+        let offset = offset.lifted(lift);
+        lift(*radius) * lift(*radius) - dot(&offset, &offset)
+    }
+}
+
+polynomial! {
+    /// Positive if the line along `step` passes closer than the radius to the centre.
+    Discriminant<D>(to_center: Span<T, D>, step: Span<T, D>, radius: T) = |lift| {
+        let (across, step) = (Areas([*to_center, *step], [*to_center, *step]), step.lifted(lift));
+        lift(*radius) * lift(*radius) * dot(&step, &step) - across.evaluate(lift)
+    }
+}
+
+polynomial! {
+    /// One coordinate of the way from a triangle's first corner to its circumcentre, in `FourAreas`.
+    ToCenter(sides: [Span<T, 2>; 2], axis: usize) = |lift| {
+        let [b, c] = sides.map(|side| side.lifted(lift));
+        let [b, c] = [b, c].map(|side| [dot(&side, &side), side[1 - axis].clone()]);
+        minor(&b, &c, *axis, 1 - axis)
+    }
+}
+
+polynomial! {
+    /// Four times a triangle's signed area.
+    FourAreas(sides: [Span<T, 2>; 2]) = |lift| lift(two()) * Cross(sides[0], sides[1]).evaluate(lift)
+}

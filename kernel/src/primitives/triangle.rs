@@ -1,0 +1,136 @@
+//! Triangles.
+
+use super::aabb::Aabb;
+use super::formula::{Areas, Constant, Span, Volume, parallel, sign};
+use super::line::unit_along;
+use super::location::Location;
+use super::plane::scaled_cross;
+use super::polygon::edges;
+use super::proximity::{Proximity, constructed, ensure_point, nearest};
+use super::quotient::Quotient;
+use super::segment::Segment;
+use crate::algebra::scalar::{ensure_fits, half};
+use crate::algebra::{
+    Normal, Normal3, Point, Point2, Point3, Scalar, Sign, Space, Vector, Vector3, World,
+};
+use crate::error::{Error, Result, ensure};
+
+/// Three finite corners that are not collinear, and the area between them. Its front is where
+/// they run counter-clockwise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Triangle<T: Scalar, const D: usize, S: Space>(
+    /// A mesh's triangles skip the check. A flat one has a closest point, and meets no ray.
+    pub(crate) [Point<T, D, S>; 3],
+);
+
+/// A triangle in the plane.
+pub type Triangle2<S = World, T = f64> = Triangle<T, 2, S>;
+
+/// A triangle in space.
+pub type Triangle3<S = World, T = f64> = Triangle<T, 3, S>;
+
+impl<T: Scalar, const D: usize, S: Space> Triangle<T, D, S> {
+    /// Fails if the corners are exactly collinear, or one is not finite.
+    pub fn new(corners: [Point<T, D, S>; 3]) -> Result<Self> {
+        Point::ensure_all_finite(&corners)?;
+        ensure(!parallel(Self(corners).sides()), Error::Collinear)?;
+        Ok(Self(corners))
+    }
+
+    /// The corners, as given.
+    pub fn corners(self) -> [Point<T, D, S>; 3] {
+        self.0
+    }
+
+    /// The smallest box that holds the triangle.
+    pub fn bounds(self) -> Aabb<T, D, S> {
+        let [a, b, c] = self.0;
+        Aabb::between(a, b).union(Aabb::between(c, c))
+    }
+
+    /// The vectors from the first corner to the others.
+    pub(super) fn sides(self) -> [Span<T, D>; 2] {
+        [1, 2].map(|corner| Span::between(self.0[0], self.0[corner]))
+    }
+
+    /// For each corner, the vectors from `point` to the other two.
+    pub(super) fn opposite_from(self, point: Point<T, D, S>) -> [[Span<T, D>; 2]; 3] {
+        [[1, 2], [2, 0], [0, 1]].map(|ends| ends.map(|end| Span::between(point, self.0[end])))
+    }
+
+    /// The barycentric weights of the foot of `point`, each times the square of twice the area.
+    fn shares(self, point: Point<T, D, S>) -> [Areas<T, D>; 3] {
+        self.opposite_from(point).map(|part| Areas(part, self.sides()))
+    }
+}
+
+impl<T: Quotient, const D: usize, S: Space> Triangle<T, D, S> {
+    /// The area, which is never negative. Fails if it is too large for `T`.
+    pub fn area(self) -> Result<T> {
+        // Its shadow on a coordinate plane has the size of the area itself, unlike its square.
+        let shadow = |i, j| {
+            let areas = Areas(self.sides(), [Span::axis(i), Span::axis(j)]);
+            if i < j { T::quotient(&areas, &Constant(T::one())) } else { T::zero() }
+        };
+        let row = |i| Vector::<T, D, S>::from(core::array::from_fn(|j| shadow(i, j))).length();
+        let area = Vector::<T, D, S>::from(core::array::from_fn(row)).length() * half();
+        ensure_fits(&[area], "area").map(|()| area)
+    }
+}
+
+impl<T: Scalar, S: Space> Triangle2<S, T> {
+    /// Exactly where `point` is. Fails if it is not finite.
+    pub fn locate(self, point: Point2<S, T>) -> Result<Location> {
+        ensure_point(point).map(|()| Location::among(self.shares(point).map(sign)))
+    }
+}
+
+impl<T: Scalar, S: Space> Triangle3<S, T> {
+    /// Whether `point` is exactly in the triangle's plane and within its edges. A NaN is not.
+    pub fn contains(self, point: Point3<S, T>) -> bool {
+        let [a, b, c] = self.0;
+        self.bounds().contains(point)
+            && T::orient3d([a, b, c, point].map(Point3::to_array)) == Sign::Zero
+            && match Location::among(self.shares(point).map(sign)) {
+                Location::Inside => true,
+                Location::Boundary => edges(&self.0).any(|e| Segment::spanning(e).contains(point)),
+                Location::Outside => false,
+            }
+    }
+
+    /// Whether the front is what one sees when looking along `view`.
+    pub(crate) fn faces_against(self, view: Vector3<S, T>) -> bool {
+        sign(Volume(self.sides(), Span::of(view))) == Sign::Negative
+    }
+}
+
+impl<T: Quotient, S: Space> Triangle3<S, T> {
+    /// The direction that the front faces, accurate however thin the triangle is.
+    pub fn normal(self) -> Normal3<S, T> {
+        Normal(unit_along(scaled_cross(self.sides())))
+    }
+
+    /// Where the triangle's plane cuts an edge whose ends are on opposite sides of it.
+    pub(crate) fn plane_crossing(self, [from, to]: [Point3<S, T>; 2]) -> Point3<S, T> {
+        let rise = |to| Volume(self.sides(), Span::between(from, to));
+        let edge = Segment::spanning([from, to]);
+        edge.bounds().clamp(edge.at(T::quotient(&rise(self.0[0]), &rise(to))))
+    }
+}
+
+impl<T: Quotient, const D: usize, S: Space> Proximity<T, D, S> for Triangle<T, D, S> {
+    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
+        ensure_point(point)?;
+        let shares = self.shares(point);
+        if shares.into_iter().any(|share| sign(share) != Sign::Positive) {
+            let feet = edges(&self.0).map(|edge| Segment::spanning(edge).closest_point(point));
+            return nearest(feet, |foot| foot.distance_to(point));
+        }
+        if D == 2 {
+            return Ok(point);
+        }
+        let (whole, [a, b, c]) = (Areas(self.sides(), self.sides()), self.0);
+        let weight = |corner: usize| T::quotient(&shares[corner], &whole);
+        constructed(a + ((b - a) * weight(1) + (c - a) * weight(2)))
+    }
+}
