@@ -1,5 +1,9 @@
-//! Jobs.
+//! Polygon triangulation and ray casting.
 
-pub(crate) fn run(_races: &crate::race::Races) -> anyhow::Result<()> {
-    Ok(())
+mod polygons;
+mod rays;
+
+pub(crate) fn run(races: &crate::race::Races) -> anyhow::Result<()> {
+    polygons::run(races)?;
+    rays::run(races)
 }
