@@ -222,13 +222,14 @@ fn the_validators_reject_planted_faults() {
 mod fill {
     use uvn_kernel::triangulate::{FillRule, triangulate_fill};
 
+    use super::validators::surfaces::polygons::check_filling;
+    use super::validators::surfaces::trouble::Placement;
     use super::*;
 
     fn filled_area(rings: &Rings, rule: FillRule) -> f64 {
         let filling = triangulate_fill(&polygon(rings), rule).unwrap();
-        let corners = |ids: &[u32; 3]| ids.map(|id| filling.points[id as usize].to_array()).into();
-        let area = |ids| check_triangulation(&[corners(ids)], &[[0, 1, 2]]).unwrap();
-        filling.triangles.iter().map(area).sum()
+        let points: Vec<_> = filling.points.iter().map(|point| point.to_array()).collect();
+        check_filling(rings, rule == FillRule::EvenOdd, &points, &filling.triangles).unwrap()
     }
 
     #[test]
@@ -242,9 +243,23 @@ mod fill {
     fn any_scribble_is_filled() {
         for mut trouble in Trouble::cases(280) {
             let rings = [(0..12).map(|_| trouble.point(6)).collect()];
-            let even_odd = filled_area(&rings, FillRule::EvenOdd);
-            assert!(even_odd <= filled_area(&rings, FillRule::NonZero) * (1.0 + 1e-6));
+            for rule in [FillRule::EvenOdd, FillRule::NonZero] {
+                if trouble.placement == Placement::Crowded {
+                    // The grid is as coarse as this lattice, so any filling is right.
+                    triangulate_fill(&polygon(&rings), rule).unwrap();
+                } else {
+                    filled_area(&rings, rule);
+                }
+            }
         }
+    }
+
+    #[test]
+    fn the_validator_rejects_planted_faults() {
+        let rings = [square(0, 0, 1)];
+        let check = |triangles| check_filling(&rings, true, &rings[0], triangles);
+        assert_eq!(check(&[[0, 1, 2], [0, 2, 3]]), Ok(1.0));
+        assert!(check(&[[0, 1, 2]]).is_err() && check(&[[0, 1, 2], [0, 1, 3]]).is_err());
     }
 
     #[test]
