@@ -37,6 +37,8 @@ pub mod transform;
 
 pub mod predicates;
 
+mod point_set;
+
 pub mod primitives;
 
 pub mod camera;
