@@ -2,13 +2,15 @@
 
 mod determinant;
 mod filter;
+mod half_space;
 mod integer;
 mod polynomial;
 mod sign;
 mod stages;
 
 pub(crate) use determinant::{Determinant, Incircle, Insphere, Orient2d, Orient3d};
+pub(crate) use half_space::HalfSpace;
 pub(crate) use polynomial::exact_sign;
 pub use polynomial::{Polynomial, Ring};
 pub use sign::Sign;
-pub(crate) use stages::{orient2d, orient3d, sign_if_finite};
+pub(crate) use stages::{incircle, orient2d, orient3d, sign_if_finite};

@@ -5,6 +5,7 @@ use std::array::from_fn;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+use uvn_kernel::algebra::{Point, World};
 
 /// The generator of every test's random numbers.
 pub fn seeded(seed: u64) -> Pcg64 {
@@ -100,4 +101,18 @@ fn disturb<const D: usize>(rng: &mut Pcg64, points: &mut [[f64; D]]) {
             *value = next.clamp(f64::MIN, f64::MAX);
         }
     }
+}
+
+/// The coordinates as the kernel's points.
+pub fn typed<const D: usize>(points: &[[f64; D]]) -> Vec<Point<f64, D, World>> {
+    points.iter().map(|&point| point.into()).collect()
+}
+
+/// Every subset of the lattice with these side lengths, the empty one aside.
+pub fn lattice_subsets<const D: usize>(sides: [u32; D]) -> impl Iterator<Item = Vec<[f64; D]>> {
+    let count: u32 = sides.iter().product();
+    let point = move |i: u32| {
+        from_fn(|axis| f64::from(i / sides[..axis].iter().product::<u32>() % sides[axis]))
+    };
+    (1..1u32 << count).map(move |set| (0..count).filter(|i| set >> i & 1 == 1).map(point).collect())
 }
