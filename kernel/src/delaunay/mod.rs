@@ -1,1 +1,34 @@
-//! Delaunay triangulations.
+//! Delaunay and constrained Delaunay triangulations of points in the plane.
+//!
+//! ```
+//! use uvn_kernel::delaunay::{ConstraintError, Delaunay};
+//! use uvn_kernel::prelude::*;
+//!
+//! // A wide diamond. Delaunay takes the short diagonal, from point 1 to point 3.
+//! let points = [point2(-3.0, 0.0), point2(0.0, -1.0), point2(3.0, 0.0), point2(0.0, 1.0)];
+//! let free = Delaunay::new(&points)?;
+//! assert_eq!(free.triangles().len(), 2);
+//! assert!(free.triangles().iter().all(|corners| corners.contains(&1) && corners.contains(&3)));
+//! assert!(free.neighbors(0).contains(&Some(1)));
+//!
+//! // A constraint forces the long one. It cannot have both.
+//! let forced = Delaunay::constrained(&points, &[[0, 2]])?;
+//! assert!(forced.triangles().iter().all(|corners| corners.contains(&0) && corners.contains(&2)));
+//! let both = Delaunay::constrained(&points, &[[0, 2], [1, 3]]);
+//! assert_eq!(both, Err(ConstraintError::Crossing { first: 0, second: 1 }));
+//! # Ok::<(), ConstraintError>(())
+//! ```
+//!
+//! Every decision is exact, so no distinct point is dropped and no triangle is flat, however thin.
+
+mod cavity;
+mod constraints;
+mod error;
+mod hilbert;
+mod insertion;
+mod triangulation;
+mod vertices;
+
+pub use crate::point_set::MAX_POINTS;
+pub use error::ConstraintError;
+pub use triangulation::Delaunay;

@@ -1,0 +1,137 @@
+//! The finished triangulation, in the numbering of the input.
+
+use alloc::vec::Vec;
+
+use super::constraints::enforce;
+use super::error::ConstraintError;
+use super::insertion::triangulate;
+use super::vertices::{GHOST, Vertices};
+use crate::algebra::{Float, Point2, Space};
+use crate::error::{Error, Result, ensure};
+use crate::point_set::{Edge, MAX_POINTS, Site, Surface};
+
+const OUTSIDE: u32 = u32::MAX;
+
+/// A triangulation of the convex hull of some points, with every distinct point as a vertex.
+///
+/// Side `i` of a triangle runs from its corner `i` to the next. Of equal points, the first stands
+/// for all. Collinear points have no triangles, and only a [`boundary`](Self::boundary).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Delaunay {
+    triangles: Vec<[u32; 3]>,
+    neighbors: Vec<[u32; 3]>,
+    /// Empty without constraints.
+    constrained_sides: Vec<[bool; 3]>,
+    boundary: Vec<u32>,
+    repeats: Vec<[u32; 2]>,
+}
+
+impl Delaunay {
+    /// The triangulation in which no point is strictly inside the circle of a triangle.
+    ///
+    /// Cocircular points allow several, and the choice depends only on the points. Takes
+    /// O(n log n) expected time. Fails with [`Error::NotFiniteAt`], or with [`Error::TooMany`]
+    /// beyond [`MAX_POINTS`].
+    pub fn new<S: Space, T: Float>(points: &[Point2<S, T>]) -> Result<Self> {
+        let vertices = Vertices::new(points)?;
+        Ok(Self::finish(triangulate(&vertices), vertices, &[]))
+    }
+
+    /// The triangulation that has each constraint, a pair of indices into `points`, among its edges.
+    /// A triangle's circle holds only points that constraints hide from the triangle.
+    ///
+    /// No point is added. A constraint that passes exactly through a point is split there, so
+    /// constraints may touch, overlap, repeat, and cross at an input point. One of zero length has
+    /// no effect. Any other crossing fails, as do the points that [`new`](Self::new) refuses, and
+    /// more than [`MAX_POINTS`] constraints.
+    pub fn constrained<S: Space, T: Float>(
+        points: &[Point2<S, T>],
+        constraints: &[[u32; 2]],
+    ) -> Result<Self, ConstraintError> {
+        let too_many = Error::TooMany { what: "constraints", limit: MAX_POINTS };
+        ensure(constraints.len() <= MAX_POINTS, too_many)?;
+        let ends = constraints.as_flattened();
+        if let Some(end) = ends.iter().position(|&point| point as usize >= points.len()) {
+            let (constraint, point) = (end / 2, ends[end]);
+            return Err(ConstraintError::IndexOutOfRange {
+                constraint,
+                point,
+                points: points.len(),
+            });
+        }
+        let vertices = Vertices::new(points)?;
+        let mut surface = triangulate(&vertices);
+        let is_fixed = surface.as_mut().map(|surface| enforce(surface, &vertices, constraints));
+        Ok(Self::finish(surface, vertices, &is_fixed.transpose()?.unwrap_or_default()))
+    }
+
+    /// The triangles, counter-clockwise with y up, as indices into the points.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.triangles
+    }
+
+    /// The triangle across each side, or `None` on the boundary.
+    ///
+    /// # Panics
+    /// Like indexing, if `triangle` is no position in [`triangles`](Self::triangles).
+    pub fn neighbors(&self, triangle: usize) -> [Option<usize>; 3] {
+        self.neighbors[triangle].map(|neighbor| (neighbor != OUTSIDE).then_some(neighbor as usize))
+    }
+
+    /// Whether each side is part of a constraint.
+    pub fn constrained_sides(&self, triangle: usize) -> [bool; 3] {
+        self.constrained_sides.get(triangle).copied().unwrap_or_default()
+    }
+
+    /// The vertices on the convex hull, those within its edges included, counter-clockwise from the
+    /// one with the least x, then y. Collinear points are listed once, from end to end.
+    pub fn boundary(&self) -> &[u32] {
+        &self.boundary
+    }
+
+    /// The index that stands for a point in the triangles: that of the first point equal to it.
+    pub fn representative(&self, point: u32) -> u32 {
+        let found = self.repeats.binary_search_by_key(&point, |&[repeat, _]| repeat);
+        found.map_or(point, |position| self.repeats[position][1])
+    }
+
+    fn finish(surface: Option<Surface>, mut vertices: Vertices, is_fixed: &[[bool; 3]]) -> Self {
+        let repeats = core::mem::take(&mut vertices.repeats);
+        let Some(surface) = surface else {
+            vertices.sites.sort_unstable_by(Site::order);
+            let boundary = vertices.sites.iter().map(|site| site.index).collect();
+            return Self { boundary, repeats, ..Self::default() };
+        };
+
+        let (mut triangles, mut ghosts) =
+            (Vec::with_capacity(surface.triangles().len()), Vec::new());
+        let number = |triangle| {
+            let corners = surface.vertices(triangle);
+            if corners.contains(&GHOST) {
+                ghosts.push(triangle);
+                return OUTSIDE;
+            }
+            triangles.push(corners.map(|vertex| vertices.index(vertex)));
+            triangles.len() as u32 - 1
+        };
+        let numbers: Vec<u32> = surface.triangles().map(number).collect();
+        let is_real = |&triangle: &u32| numbers[triangle as usize] != OUTSIDE;
+        let across = |edge| numbers[surface.twin(edge).triangle() as usize];
+        let mut neighbors = Vec::with_capacity(triangles.len());
+        neighbors.extend(surface.triangles().filter(is_real).map(|t| Edge::all_of(t).map(across)));
+        let real_sides = is_fixed.iter().zip(0..).filter(|(_, triangle)| is_real(triangle));
+        let constrained_sides = real_sides.map(|(sides, _)| *sides).collect();
+        let boundary = trace_boundary(&surface, &vertices, &ghosts);
+        Self { triangles, neighbors, constrained_sides, boundary, repeats }
+    }
+}
+
+/// Turns around the ghost, from its edge to the least vertex.
+fn trace_boundary(surface: &Surface, vertices: &Vertices, ghosts: &[u32]) -> Vec<u32> {
+    let edges = ghosts.iter().flat_map(|&triangle| Edge::all_of(triangle));
+    let spokes = edges.filter(|&edge| surface.start(edge) == GHOST && surface.end(edge) != GHOST);
+    let site = |spoke: Edge| &vertices.sites[surface.end(spoke) as usize];
+    let first = spokes.min_by(|&a, &b| site(a).order(site(b)));
+    let turn = |&spoke: &Edge| Some(surface.twin(spoke).next()).filter(|&next| Some(next) != first);
+    core::iter::successors(first, turn).map(|spoke| site(spoke).index).collect()
+}
