@@ -38,6 +38,8 @@ pub mod transform;
 
 pub mod predicates;
 
+mod point_set;
+
 pub mod primitives;
 
 pub mod camera;
