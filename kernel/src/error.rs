@@ -102,6 +102,17 @@ pub enum Error {
     #[error("expected baseline, avx2 or best")]
     UnknownInstructionSet,
 
+    /// A surface has no front and back to agree on.
+    #[error("the surface is one-sided, like a Möbius strip")]
+    OneSided,
+    /// A shape was asked for in too few pieces.
+    #[error("the shape needs at least {least} {what}")]
+    TooFew {
+        /// What was counted.
+        what: &'static str,
+        /// The smallest count allowed.
+        least: usize,
+    },
     /// A point, line or triangle names a vertex that does not exist.
     #[error("{what} {index} uses vertex {vertex}, but there are only {vertices}")]
     IndexOutOfRange {

@@ -53,6 +53,7 @@ pub mod mesh;
 
 pub mod bsp;
 pub mod bvh;
+pub mod shapes;
 
 #[cfg(feature = "formats")]
 pub mod formats;

@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::indexed::{ColorEncoding, Mesh, VertexColors, check_indices};
-use crate::algebra::{Float, Point3, Space, Vector3};
+use crate::algebra::{Float, Normal, Point3, Space, Vector3};
 use crate::error::{Error, Result};
 use crate::transform::Affine3;
 
@@ -14,35 +14,28 @@ impl<T: Float, S: Space> Mesh<S, T> {
     /// A singular transform drops the normals, and the identity changes no bit. Fails if a position
     /// would not be finite.
     pub fn transformed<B: Space>(&self, transform: Affine3<S, B, T>) -> Result<Mesh<B, T>> {
-        let is_identity = transform == Affine3::<S, S, T>::identity().with_target();
-        let place =
-            |&point: &Point3<S, T>| if is_identity { point.in_space() } else { transform * point };
-        let positions: Vec<_> = self.positions.iter().map(place).collect();
-        Point3::ensure_all_finite(&positions).or(Err(Error::Overflow("transformed mesh")))?;
-        let mut moved = Mesh {
-            positions,
-            triangles: self.triangles.clone(),
-            normals: None,
-            colors: self.colors.clone(),
-            uvs: self.uvs.clone(),
-            materials: self.materials.clone(),
-            lines: self.lines.clone(),
-            points: self.points.clone(),
-        };
+        let mut moved = self.clone().in_space();
+        if transform == Affine3::<S, S, T>::identity().with_target() {
+            return Ok(moved);
+        }
+        moved.positions.iter_mut().for_each(|point| *point = transform * point.in_space());
+        Point3::ensure_all_finite(&moved.positions).or(Err(Error::Overflow("transformed mesh")))?;
+        moved.normals = None;
         if transform.flips_winding() == Ok(true) {
             moved = moved.flipped();
         }
         let (Some(normals), Ok(turn)) = (self.normals(), transform.normal_transform()) else {
             return Ok(moved);
         };
-        let directions = normals.iter().map(|normal| {
-            if is_identity {
-                normal.in_space()
-            } else {
-                turn.apply_to_lanes(normal.to_array()).into()
-            }
-        });
-        moved.with_normals_along(directions.collect())
+        moved.with_normals_along(normals.iter().map(|n| turn.apply_to_lanes(n.to_array()).into()).collect())
+    }
+
+    /// The same coordinates, declared to be in another space.
+    pub fn in_space<Other: Space>(self) -> Mesh<Other, T> {
+        let Self { positions, normals, triangles, colors, uvs, materials, lines, points } = self;
+        let positions = positions.into_iter().map(Point3::in_space).collect();
+        let normals = normals.map(|all| all.into_iter().map(|n| Normal(n.in_space())).collect());
+        Mesh { positions, normals, triangles, colors, uvs, materials, lines, points }
     }
 
     /// The mesh with its fronts and backs exchanged: the winding and the normals are reversed.

@@ -1,23 +1,44 @@
-//! Indexed triangle meshes.
+//! Indexed triangle meshes: building, measuring, checking and repairing them.
 //!
 //! ```
 //! use uvn_kernel::prelude::*;
 //!
-//! let corners = vec![point3(0.0, 0.0, 0.0), point3(1.0, 0.0, 0.0), point3(0.0, 1.0, 0.0)];
-//! let mesh = Mesh::new(corners, vec![[0, 1, 2]])?.with_smooth_normals(degrees(30.0))?;
-//! assert_eq!(mesh.normals(), Some(&[Normal3::z(); 3][..]));
+//! let corners = [[0., 0., 0.], [3., 0., 0.], [3., 3., 0.], [0., 3., 0.], [0., 0., 4.]];
+//! let corners: Vec<Point3> = corners.map(Point3::from).to_vec();
+//! // A pyramid, with its square base wound the wrong way.
+//! let faces: [&[u32]; 5] = [&[0, 1, 2, 3], &[0, 1, 4], &[1, 2, 4], &[2, 3, 4], &[3, 0, 4]];
+//! let pyramid = Mesh::from_faces(corners, faces)?;
+//!
+//! let topology = pyramid.topology();
+//! assert!(topology.is_closed && !topology.is_oriented);
+//! assert_eq!(topology.euler_characteristic(), 2);
+//!
+//! let mended = pyramid.oriented()?.with_smooth_normals(degrees(30.0))?;
+//! assert_eq!(mended.volume(), 12.0);
 //! # Ok::<(), Error>(())
 //! ```
+//!
+//! Triangles are neighbours where their corners have equal positions, whatever their indices. So a
+//! cube whose vertices are split for sharp normals is still closed.
+
+mod fan;
+mod indexed;
 
 mod combine;
 mod faces;
-mod fan;
-mod indexed;
-mod normals;
+mod measure;
 mod weld;
+
+mod hull;
+mod normals;
+mod topology;
+
+mod orient;
 
 pub use combine::compact_indices;
 #[cfg(feature = "formats")]
 pub(crate) use faces::push_face;
 pub use faces::{face_normal, fan_triangles, strip_triangles};
 pub use indexed::{ColorEncoding, Mesh, VertexColors, check_indices};
+pub use topology::Topology;
+pub(crate) use weld::snap_together;

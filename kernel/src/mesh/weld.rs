@@ -44,23 +44,8 @@ impl<T: Float, S: Space> Mesh<S, T> {
     /// No vertex moves further than that. Triangles may collapse, but stay. Fails unless the tolerance
     /// is positive and more than 2⁻⁵⁰ of every coordinate.
     pub fn welded_within(&self, tolerance: T) -> Result<Self> {
-        ensure_positive(tolerance, "tolerance")?;
-        let mut cells = BTreeMap::<[i64; 3], Vec<usize>>::new();
         let mut snapped = self.clone();
-        for (vertex, &position) in self.positions.iter().enumerate() {
-            // Cells are four tolerances wide, so even after rounding the nearest eight hold all in reach.
-            let place = position.to_array().map(|x| x.into() / tolerance.into() / 4.0);
-            let in_range = place.iter().all(|x| x.abs() < (1_u64 << 48) as f64);
-            ensure(in_range, Error::Overflow("position over the tolerance"))?;
-            let lowest = place.map(|x| libm::floor(x - 0.5) as i64);
-            let nearby = (0..8).map(|corner| [0, 1, 2].map(|i| lowest[i] + (corner >> i & 1)));
-            let candidates = nearby.filter_map(|cell| cells.get(&cell)).flatten().copied();
-            match candidates.filter(|&c| self.positions[c].distance_to(position) <= tolerance).min()
-            {
-                Some(anchor) => snapped.positions[vertex] = self.positions[anchor],
-                None => cells.entry(place.map(|x| libm::floor(x) as i64)).or_default().push(vertex),
-            }
-        }
+        snap_together(&mut snapped.positions, tolerance)?;
         Ok(snapped.welded())
     }
 
@@ -88,6 +73,26 @@ impl<T: Float, S: Space> Mesh<S, T> {
             ..Self::default()
         }
     }
+}
+
+/// Moves each point onto the first unmoved one within `tolerance`.
+pub(crate) fn snap_together<S: Space, T: Float>(points: &mut [Point3<S, T>], tolerance: T) -> Result<()> {
+    ensure_positive(tolerance, "tolerance")?;
+    let mut cells = BTreeMap::<[i64; 3], Vec<usize>>::new();
+    for index in 0..points.len() {
+        // Cells are four tolerances wide, so even after rounding the nearest eight hold all in reach.
+        let place = points[index].to_array().map(|x| x.into() / tolerance.into() / 4.0);
+        let in_range = place.iter().all(|x| x.abs() < (1_u64 << 48) as f64);
+        ensure(in_range, Error::Overflow("position over the tolerance"))?;
+        let lowest = place.map(|x| libm::floor(x - 0.5) as i64);
+        let nearby = (0..8).map(|corner| [0, 1, 2].map(|i| lowest[i] + (corner >> i & 1)));
+        let anchors = nearby.filter_map(|cell| cells.get(&cell)).flatten().copied();
+        match anchors.filter(|&anchor| points[anchor].distance_to(points[index]) <= tolerance).min() {
+            Some(anchor) => points[index] = points[anchor],
+            None => cells.entry(place.map(|x| libm::floor(x) as i64)).or_default().push(index),
+        }
+    }
+    Ok(())
 }
 
 /// Bits that are equal where the numbers are: adding zero turns −0 into +0.

@@ -1,10 +1,12 @@
 //! MTL, the materials of OBJ.
 
 mod read;
+mod write;
 
 use alloc::vec::Vec;
 
 pub use read::read_mtl;
+pub use write::write_mtl;
 
 /// A material as an MTL file states it. What the file leaves out is `None`.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -48,6 +48,7 @@ struct Reader {
 
 #[derive(Clone, Default, PartialEq)]
 struct Label {
+    object_number: usize,
     object: String,
     group: String,
     material: Option<Vec<u8>>,
@@ -129,9 +130,12 @@ impl Reader {
         let name = words.rest();
         let name = Words(&name[..name.len().min(LONGEST_NAME)]);
         match keyword {
-            b"o" => (self.label.object, self.label.group) = (name.name(), String::new()),
+            b"o" => {
+                (self.label.object, self.label.group) = (name.name(), String::new());
+                self.label.object_number += 1;
+            }
             b"g" => self.label.group = name.name(),
-            _ => self.label.material = Some(name.rest().to_vec()),
+            _ => self.label.material = Some(name.rest().to_vec()).filter(|name| !name.is_empty()),
         }
         self.label_was_set = true;
     }
@@ -210,7 +214,7 @@ impl Reader {
             for list in used {
                 list.iter_mut().for_each(|index| *index = indices[*index as usize]);
             }
-            let Run { label: Label { object, group, material }, smoothing_groups, .. } = run;
+            let Run { label: Label { object, group, material, .. }, smoothing_groups, .. } = run;
             contents.parts.push(Part {
                 name: match (object.is_empty(), group.is_empty() || group == object) {
                     (true, _) => group,

@@ -4,5 +4,7 @@ mod header;
 mod read;
 mod rows;
 mod values;
+mod write;
 
 pub(super) use read::read;
+pub use write::write_ply;

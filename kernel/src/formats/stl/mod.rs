@@ -1,8 +1,10 @@
 //! STL: bare triangles, as text or as 50-byte records.
 
 mod read;
+mod write;
 
 pub(super) use read::{has_exact_binary_size, read};
+pub use write::write_stl;
 
 /// Eighty bytes of free text, and the count.
 const HEADER_BYTES: usize = 84;
