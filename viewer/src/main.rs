@@ -17,11 +17,15 @@ use crate::report::report;
 #[command(name = "uvn", version)]
 enum Command {
     Info(commands::info::Info),
+    Convert(commands::convert::Convert),
+    Hull(commands::hull::Hull),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Info(command) => command.run(),
+        Command::Convert(command) => command.run(),
+        Command::Hull(command) => command.run(),
     };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {

@@ -1,5 +1,5 @@
 //! Writing images as files.
 
-mod file;
+pub(crate) mod file;
 mod npy;
 mod png;

@@ -39,6 +39,13 @@ pub struct Part {
     pub smoothing: Smoothing,
 }
 
+impl Part {
+    /// The mesh where it stands in the world. Fails if that takes a position out of range.
+    pub fn placed(&self) -> uvn_kernel::Result<Mesh> {
+        self.mesh.transformed(self.transform)
+    }
+}
+
 /// Which edges of a mesh without normals look smooth.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Smoothing {
@@ -61,8 +68,8 @@ pub struct AssetCamera {
 }
 
 /// One part at the mesh's own coordinates, with y up.
-impl From<Mesh<Model>> for Asset {
-    fn from(mesh: Mesh<Model>) -> Self {
+impl<S: Space> From<Mesh<S>> for Asset {
+    fn from(mesh: Mesh<S>) -> Self {
         vec![Part::from(mesh)].into()
     }
 }
@@ -75,8 +82,8 @@ impl From<Vec<Part>> for Asset {
 }
 
 /// The mesh at its own coordinates in the default material, or in white if it has vertex colours.
-impl From<Mesh<Model>> for Part {
-    fn from(mesh: Mesh<Model>) -> Self {
+impl<S: Space> From<Mesh<S>> for Part {
+    fn from(mesh: Mesh<S>) -> Self {
         Self {
             name: String::new(),
             material: if mesh.colors().is_some() {
@@ -84,7 +91,7 @@ impl From<Mesh<Model>> for Part {
             } else {
                 Material::default()
             },
-            mesh: Arc::new(mesh),
+            mesh: Arc::new(mesh.in_space()),
             transform: Affine3::identity().with_source(),
             material_name: None,
             smoothing: Smoothing::default(),

@@ -40,6 +40,7 @@ fn read(bytes: &[u8], path: Option<&Path>, options: &Options) -> Result<Asset, L
     let mut resources = Resources::new(Files::new(path, options.root.as_deref())?, options.limits);
     let format = Format::detect(bytes, path)?;
     let asset = match format {
+        Format::Gltf => super::gltf::read(bytes, &mut resources)?,
         _ => with_materials(format.read(bytes, options.limits.primitives)?, &mut resources)?,
     };
     let up = if format == Format::Stl { Unit3::z() } else { Unit3::y() };

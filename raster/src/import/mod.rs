@@ -31,11 +31,16 @@ mod files;
 
 mod resources;
 
+mod gltf;
 mod wavefront;
 
 mod load;
+#[cfg(feature = "export")]
+mod save;
 mod scene;
+mod summary;
 
 pub use asset::{Asset, AssetCamera, Part, Smoothing};
 pub use error::{LoadCause, LoadError, plain_text};
 pub use options::{Limits, Options};
+pub use summary::Summary;

@@ -24,8 +24,7 @@ impl From<&Asset> for Scene {
                 object
             } else {
                 // glTF flattens or hides a node by scaling it to zero, which no normal survives.
-                let flattened = part.mesh.transformed(part.transform.with_target());
-                Object::new(shaded(&flattened.unwrap_or_default(), part))
+                Object::new(shaded(&part.placed().unwrap_or_default().in_space(), part))
             };
             object.name.clone_from(&part.name);
             object.material = part.material.clone();

@@ -3,13 +3,21 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use anyhow::{Context, ensure};
+use serde::Serialize;
+use uvn_raster::import::{Asset, plain_text};
+use uvn_raster::prelude::*;
+
 use crate::model::ModelArgs;
 
-/// Prints what a model holds.
+/// Counts and measures a model: every instance of its default scene, with transforms applied.
 #[derive(clap::Args)]
 pub(crate) struct Info {
     /// An OBJ, STL, PLY, glTF or GLB file, or demo:NAME.
     model: PathBuf,
+    /// Prints one JSON object.
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     loading: ModelArgs,
 }
@@ -17,7 +25,118 @@ pub(crate) struct Info {
 impl Info {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let asset = self.loading.load(&self.model)?;
-        let triangles: usize = asset.parts.iter().map(|part| part.mesh.triangles().len()).sum();
-        Ok(writeln!(io::stdout(), "triangles  {triangles}")?)
+        let facts = Facts::of(&asset).with_context(|| self.model.display().to_string())?;
+        let out = &mut io::stdout().lock();
+        if self.json {
+            writeln!(out, "{}", plain_json(&serde_json::to_string(&facts)?))?;
+        } else {
+            facts.print(out)?;
+        }
+        Ok(())
     }
+}
+
+#[derive(Serialize)]
+struct Facts<'a> {
+    vertices: usize,
+    triangles: usize,
+    lines: usize,
+    points: usize,
+    parts: usize,
+    area: f64,
+    volume: Option<f64>,
+    bounds: Option<[[f64; 3]; 2]>,
+    closed: bool,
+    manifold: bool,
+    oriented: bool,
+    boundary_edges: usize,
+    euler: i64,
+    vertex_colors: bool,
+    materials: Vec<MaterialFacts<'a>>,
+    cameras: Vec<&'a str>,
+    warnings: &'a [String],
+}
+
+#[derive(Serialize)]
+struct MaterialFacts<'a> {
+    name: &'a str,
+    diffuse: [f32; 3],
+    opacity: f32,
+    /// Its width and height.
+    texture: Option<[u32; 2]>,
+}
+
+impl<'a> Facts<'a> {
+    fn of(asset: &'a Asset) -> anyhow::Result<Self> {
+        let summary = asset.summary()?;
+        let fits = summary.area.is_finite() && summary.volume.is_none_or(f64::is_finite);
+        ensure!(fits, "the area or the volume is too large for a 64-bit number");
+        let material = |(name, Material { color, texture, .. }): (_, &Material)| MaterialFacts {
+            name,
+            diffuse: [color.r, color.g, color.b],
+            opacity: color.a,
+            texture: texture.as_ref().map(|texture| [texture.image().width(), texture.image().height()]),
+        };
+        Ok(Self {
+            vertices: summary.vertices,
+            triangles: summary.triangles,
+            lines: summary.lines,
+            points: summary.points,
+            parts: asset.parts.len(),
+            area: summary.area,
+            volume: summary.volume,
+            bounds: summary.bounds.map(|bounds| [bounds.min(), bounds.max()].map(Point3::to_array)),
+            closed: summary.is_closed,
+            manifold: summary.is_manifold,
+            oriented: summary.is_oriented,
+            boundary_edges: summary.boundary_edges,
+            euler: summary.euler_characteristic,
+            vertex_colors: asset.parts.iter().any(|part| part.mesh.colors().is_some()),
+            materials: asset.materials().map(material).collect(),
+            cameras: asset.cameras.iter().map(|camera| camera.name.as_str()).collect(),
+            warnings: &asset.warnings,
+        })
+    }
+
+    fn print(&self, out: &mut impl Write) -> io::Result<()> {
+        let yes = |fact| String::from(if fact { "yes" } else { "no" });
+        let if_any = |count: usize| (count > 0).then(|| count.to_string());
+        let corner = |corner: [f64; 3]| format!("({})", corner.map(|x| format!("{x:?}")).join(", "));
+        let holes = if_any(self.boundary_edges).map(|count| format!("no: {count} boundary edges"));
+        let names: Vec<_> = self.materials.iter().map(|material| material.name).collect();
+        let rows = [
+            ("vertices", Some(self.vertices.to_string())),
+            ("triangles", Some(self.triangles.to_string())),
+            ("lines", if_any(self.lines)),
+            ("points", if_any(self.points)),
+            ("parts", Some(self.parts.to_string())),
+            ("area", Some(rounded(self.area))),
+            ("volume", Some(self.volume.map_or("none: that needs a closed, oriented surface".into(), rounded))),
+            ("bounds", Some(self.bounds.map_or("none".into(), |ends| ends.map(corner).join(" to ")))),
+            ("closed", holes.or(Some(yes(self.closed)))),
+            ("manifold", Some(yes(self.manifold))),
+            ("oriented", Some(yes(self.oriented))),
+            ("euler", Some(self.euler.to_string())),
+            ("materials", Some(if names.is_empty() { "none".into() } else { names.join(", ") })),
+            ("cameras", if_any(self.cameras.len())),
+        ];
+        for (label, value) in rows {
+            value.map_or(Ok(()), |value| writeln!(out, "{label:11}{}", plain_text(&value)))?;
+        }
+        Ok(())
+    }
+}
+
+/// To ten digits, since the last few of a long sum are noise.
+fn rounded(number: f64) -> String {
+    format!("{:?}", format!("{number:.9e}").parse().unwrap_or(number))
+}
+
+/// JSON leaves some control characters as they are, and a terminal would act on them.
+fn plain_json(json: &str) -> String {
+    let escaped = |letter: char| match String::from(letter) {
+        text if plain_text(&text) == text => text,
+        _ => format!("\\u{:04x}", u32::from(letter)),
+    };
+    json.chars().map(escaped).collect()
 }

@@ -1,3 +1,5 @@
 //! One module for each command.
 
+pub(crate) mod convert;
+pub(crate) mod hull;
 pub(crate) mod info;
