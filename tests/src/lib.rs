@@ -3,5 +3,6 @@
 pub mod agreement;
 pub mod opengl;
 pub mod scenes;
+pub mod symbolic;
 #[path = "../../kernel/tests/validators/mod.rs"]
 pub mod validators;
