@@ -38,6 +38,8 @@ pub mod transform;
 
 pub mod predicates;
 
+mod point_set;
+
 pub mod primitives;
 
 pub mod camera;
@@ -51,6 +53,7 @@ pub mod mesh;
 
 pub mod bsp;
 pub mod bvh;
+pub mod shapes;
 
 #[cfg(feature = "formats")]
 pub mod formats;
