@@ -6,11 +6,10 @@ use core::marker::PhantomData;
 
 use smallvec::SmallVec;
 
-use super::bounds::Bounds;
-use super::local::Local;
+use super::local::{Local, enclose};
 use super::split::{Group, Item};
 use super::tree::{Bvh, LEAF, LEAF_SIZE, Leaf, MAX_DEPTH, NONE, Node, WIDTH};
-use crate::algebra::{Float, Point3, Space};
+use crate::algebra::{Float, Space};
 use crate::mesh::Mesh;
 use crate::primitives::Aabb3;
 use crate::simd::InstructionSet;
@@ -23,8 +22,7 @@ impl<T: Float, S: Space> Bvh<S, T> {
     pub fn new(mesh: &Mesh<S, T>) -> Self {
         let positions = mesh.positions().iter().map(|&position| position.cast::<f64>());
         let local = Local::around(Aabb3::around(positions.clone()).ok());
-        let bounds_of = |point| Bounds::new(local.below(point), local.above(point));
-        let vertices: Vec<_> = positions.map(Point3::to_array).map(bounds_of).collect();
+        let vertices: Vec<_> = positions.map(|point| enclose(local.place(point.into()))).collect();
         let item = |(triangle, id): (&[u32; 3], u32)| {
             let [a, b, c] = triangle.map(|vertex| vertices[vertex as usize]);
             Item { bounds: a.union(b).union(c), id }
@@ -82,7 +80,8 @@ fn parts(group: Group, halving: bool) -> SmallVec<[Group; WIDTH]> {
         |part: &Group| if halving { part.items.len() as f32 } else { part.bounds.exposure() };
     let mut parts: SmallVec<[_; WIDTH]> = SmallVec::from_iter([group]);
     while parts.len() < WIDTH {
-        let large = (0..parts.len()).filter(|&place| parts[place].items.len() > LEAF_SIZE);
+        let room = WIDTH - parts.len() + 1;
+        let large = (0..parts.len()).filter(|&place| is_worth_splitting(&parts[place], room));
         let Some(place) = large.max_by(|&a, &b| need(&parts[a]).total_cmp(&need(&parts[b]))) else {
             break;
         };
@@ -90,4 +89,11 @@ fn parts(group: Group, halving: bool) -> SmallVec<[Group; WIDTH]> {
         parts.extend(if halving { part.split_in_half() } else { part.split_by_cost() });
     }
     parts
+}
+
+/// A part that would fill one node with leaves stays whole, unless this node has `room` for them.
+fn is_worth_splitting(part: &Group, room: usize) -> bool {
+    let count = part.items.len();
+    let likely_leaves = (count + count / 8).div_ceil(LEAF_SIZE);
+    count > LEAF_SIZE && (likely_leaves <= room || likely_leaves >= WIDTH)
 }

@@ -2,6 +2,7 @@
 
 use core::array::from_fn;
 
+use super::bounds::Bounds;
 use crate::algebra::{Point3, Scalar, Space};
 use crate::primitives::Aabb3;
 
@@ -12,7 +13,7 @@ pub(super) const MARGIN: f64 = 1.0 / (1 << 21) as f64;
 const FLOOR: f64 = 1e-30;
 
 /// Beyond this, the products of a query's coordinates might overflow.
-const HORIZON: f32 = 1e15;
+const HORIZON: f64 = 1e15;
 
 /// A shift, and a scaling by a power of two, that bring a mesh within ±4.
 #[derive(Clone, Copy, Debug)]
@@ -30,28 +31,28 @@ impl Local {
         Self { anchor: anchor.to_array(), scale: f64::safe_scale(reach.as_flattened()) }
     }
 
-    /// Local coordinates strictly below those of `point`.
+    /// The local coordinates of a point, rounded.
     #[inline(always)]
-    pub(super) fn below(&self, point: [f64; 3]) -> [f32; 3] {
-        from_fn(|axis| -above((self.anchor[axis] - point[axis]) * self.scale))
-    }
-
-    /// Local coordinates strictly above those of `point`.
-    #[inline(always)]
-    pub(super) fn above(&self, point: [f64; 3]) -> [f32; 3] {
-        from_fn(|axis| above((point[axis] - self.anchor[axis]) * self.scale))
-    }
-
-    /// Both, or `None` for a point so far away that boxes can tell nothing.
-    #[inline(always)]
-    pub(super) fn bracket(&self, point: [f64; 3]) -> Option<[[f32; 3]; 2]> {
-        let (below, above) = (self.below(point), self.above(point));
-        above.iter().all(|value| value.abs() < HORIZON).then_some([below, above])
+    pub(super) fn place(&self, point: [f64; 3]) -> [f64; 3] {
+        from_fn(|axis| (point[axis] - self.anchor[axis]) * self.scale)
     }
 }
 
-/// An `f32` above `value`, and above any number that `value` is a rounding of.
+/// Whether boxes can tell anything about a query from this place.
 #[inline(always)]
-pub(super) fn above(value: f64) -> f32 {
-    (value + (value.abs() * (MARGIN / 4.0) + FLOOR)) as f32
+pub(super) fn within_horizon([x, y, z]: [f64; 3]) -> bool {
+    (x.abs() < HORIZON) & (y.abs() < HORIZON) & (z.abs() < HORIZON)
+}
+
+/// A box that holds a place, and any that it is a rounding of, strictly inside.
+#[inline]
+pub(super) fn enclose(place: [f64; 3]) -> Bounds {
+    Bounds::new(from_fn(|axis| past(place[axis], -1.0)), from_fn(|axis| past(place[axis], 1.0)))
+}
+
+/// An `f32` strictly past `value`, and past any number that `value` is a rounding of, on the side
+/// of the sign of `way`.
+#[inline(always)]
+pub(super) fn past(value: f64, way: f64) -> f32 {
+    (value + (value.abs() * (MARGIN / 4.0) + FLOOR).copysign(way)) as f32
 }

@@ -67,8 +67,9 @@ impl<V: Simd> Shear<V> {
     pub(super) fn new<S: Space>(simd: V, ray: Ray3<S>) -> Self {
         let (origin, direction) = (ray.origin().to_array(), ray.direction().to_array());
         let [x, y, z] = direction.map(f64::abs);
-        let longest = usize::from((y > x) & (y >= z)) + 2 * usize::from((z > x) & (z > y));
-        let axes = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][longest];
+        let longest = if y > x { 1 } else { 0 };
+        let longest = if (z > x) & (z > y) { 2 } else { longest };
+        let axes = [(longest + 1) % 3, (longest + 2) % 3, longest];
         let speed = direction[axes[2]];
         let slopes = from_fn(|i| direction[axes[i]] / speed);
         Self { simd, axes, origin: from_fn(|i| origin[axes[i]]), slopes, speed }

@@ -7,42 +7,42 @@ use core::array::from_fn;
 
 use fearless_simd::{f32x8, i32x8, prelude::*};
 
-use super::local::{Local, MARGIN, above};
+use super::local::{Local, MARGIN, past, within_horizon};
 use super::tree::{Node, WIDTH};
 use super::walk::{Key, UNLIMITED};
 use crate::algebra::scalar::{max, min};
 use crate::algebra::{Scalar, Space};
 use crate::primitives::Ray3;
 
-/// One of the two planes across one axis: its row in a node, and how to get its parameter.
+/// How the ray reaches the three near planes of a box, or the three far ones.
 #[derive(Clone, Copy)]
-struct Crossing<V: Simd> {
-    row: usize,
-    origin: f32x8<V>,
-    reciprocal: f32x8<V>,
+struct Approach {
+    /// Where a node keeps those planes.
+    rows: [usize; 3],
+    origin: [f32; 3],
+    reciprocals: [f32; 3],
 }
 
-impl<V: Simd> Crossing<V> {
-    #[inline(always)]
-    fn new(simd: V, row: usize, origin: f32, reciprocal: f64) -> Self {
-        Self {
-            row,
-            origin: origin.simd_into(simd),
-            reciprocal: (reciprocal as f32).simd_into(simd),
-        }
-    }
+impl Approach {
+    /// Everything is entered at zero.
+    const AT_ONCE: Self = Self { rows: [0; 3], origin: [0.0; 3], reciprocals: [0.0; 3] };
+
+    /// Nothing is left, but the empty box of an unused lane.
+    const NEVER: Self =
+        Self { rows: [1; 3], origin: [f32::MIN; 3], reciprocals: [f32::INFINITY; 3] };
 
     /// As keys, negative parameters are below all others.
     #[inline(always)]
-    fn keys(&self, node: &Node) -> i32x8<V> {
-        let planes: f32x8<V> = node.planes[self.row].simd_into(self.origin.simd);
-        ((planes - self.origin) * self.reciprocal).bitcast()
+    fn keys<V: Simd>(&self, simd: V, node: &Node, axis: usize) -> i32x8<V> {
+        let planes = f32x8::simd_from(simd, node.planes[self.rows[axis]]);
+        ((planes - self.origin[axis]) * self.reciprocals[axis]).bitcast()
     }
 }
 
 pub(super) struct Slabs<V: Simd> {
-    near: [Crossing<V>; 3],
-    far: [Crossing<V>; 3],
+    simd: V,
+    near: Approach,
+    far: Approach,
     /// The local parameter at t = 1.
     rate: f64,
 }
@@ -51,31 +51,31 @@ impl<V: Simd> Slabs<V> {
     #[inline(always)]
     pub(super) fn new<S: Space>(simd: V, local: &Local, ray: Ray3<S>) -> Self {
         const STEEP: f64 = 1e18;
-        let direction = ray.direction().to_array();
+        let (origin, direction) = (local.place(ray.origin().into()), ray.direction().to_array());
         let scale = f64::safe_scale(&direction);
-        let bracket = local.bracket(ray.origin().to_array());
-        let mut slabs = Self {
-            near: [Crossing::new(simd, 0, 0.0, 0.0); 3],
-            far: [Crossing::new(simd, 1, f32::MIN, f64::INFINITY); 3],
-            rate: local.scale / scale,
-        };
-        let Some(bracket) = bracket else { return slabs };
-        let reciprocals: [f64; 3] = from_fn(|axis| 1.0 / (direction[axis] * scale));
-        for (axis, reciprocal) in reciprocals.into_iter().enumerate() {
-            let first = usize::from(reciprocal < 0.0);
-            let last = 1 - first;
-            let shrunk = max(min(reciprocal, STEEP), -STEEP) * (1.0 - MARGIN);
-            slabs.near[axis] = Crossing::new(simd, 2 * axis + first, bracket[last][axis], shrunk);
-            let grown = reciprocal * (1.0 + MARGIN);
-            slabs.far[axis] = Crossing::new(simd, 2 * axis + last, bracket[first][axis], grown);
+        let rate = local.scale / scale;
+        if !within_horizon(origin) {
+            return Self { simd, near: Approach::AT_ONCE, far: Approach::NEVER, rate };
         }
-        slabs
+        let reciprocals: [f64; 3] = from_fn(|axis| 1.0 / (direction[axis] * scale));
+        let bounded = |axis: usize| max(min(reciprocals[axis], STEEP), -STEEP);
+        let near = Approach {
+            rows: from_fn(|axis| 2 * axis + usize::from(direction[axis].is_sign_negative())),
+            origin: from_fn(|axis| past(origin[axis], direction[axis])),
+            reciprocals: from_fn(|axis| (bounded(axis) * (1.0 - MARGIN)) as f32),
+        };
+        let far = Approach {
+            rows: from_fn(|axis| near.rows[axis] ^ 1),
+            origin: from_fn(|axis| past(origin[axis], -direction[axis])),
+            reciprocals: from_fn(|axis| (reciprocals[axis] * (1.0 + MARGIN)) as f32),
+        };
+        Self { simd, near, far, rate }
     }
 
     /// A key beyond every box that the ray enters by `t`, which is not negative.
     #[inline(always)]
     pub(super) fn key_beyond(&self, t: f64) -> Key {
-        let key = above((t + f64::MIN_POSITIVE) * self.rate).to_bits().cast_signed();
+        let key = past((t + f64::MIN_POSITIVE) * self.rate, 1.0).to_bits().cast_signed();
         if self.rate.is_normal() { key } else { UNLIMITED }
     }
 
@@ -83,9 +83,11 @@ impl<V: Simd> Slabs<V> {
     #[inline(always)]
     #[expect(clippy::disallowed_methods, reason = "integers have one minimum everywhere")]
     pub(super) fn admit(&self, node: &Node, limit: Key) -> (u8, [Key; WIDTH]) {
-        let ([a, b, c], [d, e, f]) = (&self.near, &self.far);
-        let enter = a.keys(node).max(b.keys(node)).max(c.keys(node).max(0));
-        let exit = d.keys(node).min(e.keys(node)).min(f.keys(node).min(limit));
+        let Self { simd, near, far, .. } = self;
+        let enter = near.keys(*simd, node, 0).max(near.keys(*simd, node, 1));
+        let enter = enter.max(near.keys(*simd, node, 2).max(0));
+        let exit = far.keys(*simd, node, 0).min(far.keys(*simd, node, 1));
+        let exit = exit.min(far.keys(*simd, node, 2).min(limit));
         (!(enter.simd_gt(exit).to_bitmask() as u8), enter.into())
     }
 }

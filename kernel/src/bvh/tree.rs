@@ -39,14 +39,15 @@ pub struct Bvh<S: Space = World, T: Float = f64> {
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Node {
+    /// These come first, to share a cache line with planes that are fetched before them.
+    pub(super) children: [u32; WIDTH],
     /// For each axis, the children's least local coordinates, and then their greatest.
     pub(super) planes: [[f32; WIDTH]; 6],
-    pub(super) children: [u32; WIDTH],
 }
 
 /// Triangles with the mesh's own coordinates. Unused lanes repeat a triangle, under the id `NONE`.
 #[derive(Clone, Copy)]
-#[repr(C, align(16))]
+#[repr(C, align(32))]
 pub(super) struct Leaf<T> {
     /// By axis, corner and lane.
     pub(super) coordinates: [[[T; LEAF_SIZE]; 3]; 3],

@@ -47,6 +47,11 @@ impl<T: Float, S: Space> Bvh<S, T> {
                 if admitted == 0 {
                     break;
                 }
+                // A branch for each lane lets the processor guess the child, and fetch it early.
+                if let Some(lane) = (0..WIDTH).find(|lane| admitted == 1 << lane) {
+                    current = node.children[lane];
+                    continue;
+                }
                 let entry = |admitted: u8| {
                     let lane = admitted.trailing_zeros() as usize % WIDTH;
                     u64::from(keys[lane].cast_unsigned()) << 32 | u64::from(node.children[lane])

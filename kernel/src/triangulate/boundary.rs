@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use super::error::Corner;
-use crate::algebra::scalar::{max, min};
 use crate::algebra::{Scalar, Sign};
 use crate::error::{Error, Result, ensure};
 
@@ -33,6 +32,13 @@ pub(super) enum Heading {
     Backward,
     /// The inside is above.
     Forward,
+}
+
+impl Heading {
+    #[inline]
+    pub(super) fn reversed(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
 }
 
 pub(super) struct Vertex {
@@ -85,7 +91,7 @@ impl Boundary {
     pub(super) fn shortcut(&mut self, from: u32, to: u32) {
         for (end, heading, other) in [(from, Heading::Backward, to), (to, Heading::Forward, from)] {
             let vertex = &mut self.vertices[end as usize];
-            vertex.neighbors[1 - heading as usize] = other;
+            vertex.neighbors[heading.reversed() as usize] = other;
             vertex.arrivals[heading as usize] = NONE;
         }
     }
@@ -97,24 +103,5 @@ impl Boundary {
         let ends_at_target = (heading == Heading::Forward) != *reversed;
         let place = target as usize - vertices.start + vertices.len();
         Corner { ring, index: (place - usize::from(ends_at_target)) % vertices.len() }
-    }
-
-    /// The vertices, sorted by position.
-    pub(super) fn sweep_order(&self) -> Vec<u32> {
-        // Integers sort several times as fast as pairs of floats, so coarse keys go first.
-        let xs = self.vertices.iter().map(|vertex| vertex.position[0]);
-        let (least, most) =
-            xs.clone().fold((f64::MAX, f64::MIN), |(least, most), x| (min(least, x), max(most, x)));
-        let scale = f64::from(u32::MAX) / (most - least);
-        let coarse = |x: f64| u64::from(((x - least) * scale) as u32);
-        let mut keys: Vec<u64> = xs.zip(0..).map(|(x, id)| coarse(x) << 32 | id).collect();
-        keys.sort_unstable();
-        for ties in keys.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|ties| ties.len() > 1) {
-            let exact = |key: u64| (self.position(key as u32), key);
-            ties.sort_unstable_by(|&a, &b| {
-                exact(a).partial_cmp(&exact(b)).unwrap_or(core::cmp::Ordering::Equal)
-            });
-        }
-        keys.into_iter().map(|key| key as u32).collect()
     }
 }

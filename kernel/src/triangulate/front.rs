@@ -28,13 +28,18 @@ struct Link {
 /// The links of all fronts, and the triangles behind them.
 pub(super) struct Fronts {
     links: Vec<Link>,
+    /// A list of the links that were cut off. Reusing them keeps the fronts in the cache.
+    vacant: u32,
     pub(super) triangles: Vec<[u32; 3]>,
 }
 
 impl Fronts {
     pub(super) fn with_capacity(vertices: usize) -> Self {
-        let room = vertices + vertices / 2;
-        Self { links: Vec::with_capacity(room), triangles: Vec::with_capacity(room) }
+        Self {
+            links: Vec::with_capacity(64),
+            vacant: NONE,
+            triangles: Vec::with_capacity(vertices),
+        }
     }
 
     /// A front of one vertex.
@@ -56,6 +61,7 @@ impl Fronts {
             let mut triangle = [vertex; 3];
             (triangle[end], triangle[1 - end]) = (far.vertex, near.vertex);
             self.triangles.push(triangle);
+            self.links[last as usize].towards[TOP] = core::mem::replace(&mut self.vacant, last);
             (last, near) = (near.towards[1 - end], far);
         }
         let towards = if end == BOTTOM { [NONE, last] } else { [last, NONE] };
@@ -88,8 +94,14 @@ impl Fronts {
         lower.ends[TOP] = upper.ends[TOP];
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, link: Link) -> u32 {
+        if let Some(place) = self.links.get_mut(self.vacant as usize) {
+            return core::mem::replace(
+                &mut self.vacant,
+                core::mem::replace(place, link).towards[TOP],
+            );
+        }
         self.links.push(link);
         self.links.len() as u32 - 1
     }

@@ -157,7 +157,7 @@ impl Sweep {
                     kept.push(*spoke);
                     inside = !inside;
                 }
-                [.., twice] => return Err(self.note_misfit(&twice.edge)),
+                [.., Spoke { edge, .. }] => return Err(self.note_misfit(edge.target, edge.heading)),
             }
         }
         *spokes = kept;

@@ -29,6 +29,7 @@ mod face;
 mod fill;
 mod front;
 mod junction;
+mod order;
 mod polygon;
 mod status;
 mod sweep;

@@ -62,7 +62,7 @@ impl<E: Copy + Default> Status<E> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert_above(&mut self, below: u32, item: E) -> u32 {
         let above = self.above(below);
         // Of two neighbours in a search tree, one has no child on the side of the other.
@@ -97,7 +97,7 @@ impl<E: Copy + Default> Status<E> {
         self.slot(id).above = core::mem::replace(&mut self.vacant, id);
     }
 
-    #[inline]
+    #[inline(always)]
     fn store(&mut self, slot: Slot<E>) -> u32 {
         if let Some(place) = self.slots.get_mut(self.vacant as usize) {
             core::mem::replace(&mut self.vacant, core::mem::replace(place, slot).above)

@@ -5,10 +5,13 @@
 
 use alloc::vec::Vec;
 
+use smallvec::SmallVec;
+
 use super::boundary::{Boundary, Heading, NONE, Position, turn};
 use super::edge::Edge;
 use super::error::TriangulationError;
 use super::front::{BOTTOM, Front, Fronts, TOP};
+use super::order::{self, Stop};
 use super::status::{RIM, Status};
 use crate::algebra::Sign;
 
@@ -31,16 +34,21 @@ pub(super) struct Sweep {
 
 impl Sweep {
     pub(super) fn run(boundary: Boundary) -> Result<Swept, TriangulationError> {
-        let order = boundary.sweep_order();
+        let order = order::sorted(&boundary.vertices);
         let fronts = Fronts::with_capacity(order.len());
         let mut sweep = Self { boundary, status: Status::new(), fronts, misfit: None };
         let (mut rest, mut simple) = (&order[..], true);
         while let [first, others @ ..] = rest {
-            let here = sweep.boundary.position(*first);
-            let twins = others.iter().take_while(|&&v| sweep.boundary.position(v) == here).count();
-            if twins > 0 || sweep.pass_lone_corner(*first, here).is_none() {
+            let here = sweep.boundary.position(first.vertex);
+            let is_twin = |stop: &&Stop| {
+                stop.column == first.column && sweep.boundary.position(stop.vertex) == here
+            };
+            let twins = others.iter().take_while(is_twin).count();
+            if twins > 0 || sweep.pass_lone_corner(first.vertex, here).is_none() {
                 simple = false;
-                sweep.pass_junction(&rest[..=twins], here)?;
+                let vertices: SmallVec<[_; 4]> =
+                    rest[..=twins].iter().map(|stop| stop.vertex).collect();
+                sweep.pass_junction(&vertices, here)?;
             }
             rest = &others[twins..];
         }
@@ -79,22 +87,21 @@ impl Sweep {
     /// Two edges start.
     #[inline(always)]
     fn open(&mut self, vertex: u32, here: Position) -> Option<()> {
-        let [back, forth] =
-            [Heading::Backward, Heading::Forward].map(|h| self.departure(vertex, h));
-        let (mut lower, mut upper) = match turn(here, forth.end, back.end) {
-            Sign::Positive => (forth, back),
-            Sign::Negative => (back, forth),
+        let [back, forth] = self.boundary.vertices[vertex as usize].neighbors;
+        let lower = match turn(here, self.boundary.position(forth), self.boundary.position(back)) {
+            Sign::Positive => Heading::Forward,
+            Sign::Negative => Heading::Backward,
             Sign::Zero => return None,
         };
         let below = self.edge_below(here);
         self.ensure_between(RIM, self.status.above(below), here)?;
+        let first = self.insert_above(below, self.departure(vertex, lower));
+        let second = self.insert_above(first, self.departure(vertex, lower.reversed()));
         if self.status[below].inside_above {
-            upper.front = self.split_front(below, vertex, here);
+            self.status[second].front = self.split_front(below, vertex, here);
         } else {
-            lower.front = self.fronts.start(vertex, here);
+            self.status[first].front = self.fronts.start(vertex, here);
         }
-        let below = self.insert_above(below, lower);
-        self.insert_above(below, upper);
         Some(())
     }
 
@@ -145,7 +152,7 @@ impl Sweep {
     pub(super) fn insert_above(&mut self, below: u32, edge: Edge) -> u32 {
         let inside_above = !self.status[below].inside_above;
         if inside_above != (edge.heading == Heading::Forward) {
-            self.note_misfit(&edge);
+            self.note_misfit(edge.target, edge.heading);
         }
         let id = self.status.insert_above(below, Edge { inside_above, ..edge });
         self.boundary.vertices[edge.target as usize].arrivals[edge.heading as usize] = id;
@@ -154,9 +161,9 @@ impl Sweep {
 
     /// Keeps the first edge with the inside on its wrong side, and returns that one's error.
     #[cold]
-    pub(super) fn note_misfit(&mut self, edge: &Edge) -> TriangulationError {
-        let corner = self.boundary.name_edge(edge.target, edge.heading);
-        let takes_away = corner.ring > 0 && edge.heading == Heading::Backward;
+    pub(super) fn note_misfit(&mut self, target: u32, heading: Heading) -> TriangulationError {
+        let corner = self.boundary.name_edge(target, heading);
+        let takes_away = corner.ring > 0 && heading == Heading::Backward;
         *self.misfit.get_or_insert(match takes_away {
             true => TriangulationError::MisplacedHole(corner),
             false => TriangulationError::Tangled(corner),
