@@ -255,6 +255,13 @@ mod fill {
     }
 
     #[test]
+    fn thousands_of_equal_rings() {
+        let rings = vec![ring(&[[0, 0], [4, 1], [1, 3]]); 20_000];
+        assert_eq!(filled_area(&rings, FillRule::NonZero), 5.5);
+        assert_eq!(filled_area(&rings, FillRule::EvenOdd), 0.0);
+    }
+
+    #[test]
     fn the_validator_rejects_planted_faults() {
         let rings = [square(0, 0, 1)];
         let check = |triangles| check_filling(&rings, true, &rings[0], triangles);

@@ -40,7 +40,7 @@ impl<T: Float, S: Space> Bsp<S, T> {
     pub const MAX_TRIANGLES: usize = 20_000;
 
     /// The most pieces that they may be cut into.
-    pub const MAX_PIECES: usize = 1_000_000;
+    pub const MAX_PIECES: usize = 250_000;
 
     /// The tree of a mesh. Fails on more than [`MAX_TRIANGLES`](Self::MAX_TRIANGLES), or as soon as
     /// cutting has made more than [`MAX_PIECES`](Self::MAX_PIECES).

@@ -21,7 +21,8 @@ pub struct Hit<T = f64> {
     /// The ray's parameter, with a relative error below 2⁻³¹ before it is rounded to `T`.
     /// It is infinite if it is too large for `T`.
     pub t: T,
-    /// The weight of each of the triangle's corners in the point, to 2⁻²³ at worst.
+    /// The weight of each of the triangle's corners in the point. Unless the ray lies in the
+    /// triangle's plane, each is within 2⁻²³ before it is rounded.
     pub weights: [T; 3],
     /// Whether the ray runs against the triangle's normal.
     pub front: bool,

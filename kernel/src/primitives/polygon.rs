@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use super::formula::{Constant, Cross, Span, sign, sum};
 use super::location::Location;
-use super::proximity::{Proximity, constructed, ensure_point, nearest};
+use super::proximity::{Proximity, constructed, ensure_point};
 use super::quotient::Quotient;
-use super::segment::Segment;
-use crate::algebra::scalar::{ensure_fits, two};
+use super::segment::{Segment, nearest_on_edges};
+use crate::algebra::scalar::{abs, ensure_fits, two};
 use crate::algebra::{Point2, Polynomial, Ring, Scalar, Sign, Space, World};
 use crate::error::{Error, Result, ensure};
 
@@ -109,8 +109,7 @@ impl<T: Quotient, S: Space> Proximity<T, 2, S> for Polygon<S, T> {
         if self.locate(point)? != Location::Outside {
             return Ok(point);
         }
-        let edges = self.rings().flat_map(edges).map(Segment::spanning);
-        nearest(edges.map(|edge| edge.closest_point(point)), |found| found.distance_to(point))
+        nearest_on_edges(self.rings().flat_map(edges), point)
     }
 }
 
@@ -128,7 +127,17 @@ pub(crate) fn passes_right_of<T: Scalar>([a, b]: [[T; 2]; 2], point: [T; 2]) -> 
 
 /// The exact sign of the area of a ring that is not empty.
 pub(crate) fn ring_orientation<T: Scalar, S: Space>(ring: &[Point2<S, T>]) -> Sign {
-    sign(Shoelace(ring))
+    let (mut area, mut magnitude) = (T::zero(), T::zero());
+    for edge in ring.windows(2) {
+        let (from, step) = (edge[0] - ring[0], edge[1] - edge[0]);
+        let (left, right) = (from.x * step.y, from.y * step.x);
+        area += left - right;
+        magnitude += abs(left) + abs(right);
+    }
+    // No term is rounded more than n + 4 times, by half an epsilon each. The constant is underflow.
+    let roundings = T::from_f64(ring.len() as f64 + 4.0);
+    let error = roundings * (T::epsilon() * magnitude + T::from_f64(1e-37));
+    if abs(area) > error { Sign::of(area) } else { sign(Shoelace(ring)) }
 }
 
 /// Twice the signed area of a ring.

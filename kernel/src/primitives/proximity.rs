@@ -2,7 +2,7 @@
 
 use crate::algebra::scalar::{ensure_finite, ensure_fits};
 use crate::algebra::{Point, Scalar, Space};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// A shape that has a point closest to any other.
 ///
@@ -33,20 +33,4 @@ pub(super) fn constructed<T: Scalar, const D: usize, S: Space>(
     point: Point<T, D, S>,
 ) -> Result<Point<T, D, S>> {
     ensure_fits(&point.to_array(), "constructed point").map(|()| point)
-}
-
-/// The first of the candidates with the least distance, or the first error among them.
-pub(super) fn nearest<A, T: Scalar>(
-    candidates: impl IntoIterator<Item = Result<A>>,
-    distance: impl Fn(&A) -> T,
-) -> Result<A> {
-    let mut best: Option<(T, A)> = None;
-    for candidate in candidates {
-        let candidate = candidate?;
-        let distance = distance(&candidate);
-        if best.as_ref().is_none_or(|(least, _)| distance < *least) {
-            best = Some((distance, candidate));
-        }
-    }
-    best.map(|(_, candidate)| candidate).ok_or(Error::NoPoints)
 }

@@ -3,11 +3,11 @@
 use super::aabb::Aabb;
 use super::formula::{Span, opposite};
 use super::line::Line;
-use super::proximity::{Proximity, constructed, ensure_point, nearest};
+use super::proximity::{Proximity, ensure_point};
 use super::quotient::Quotient;
 use crate::algebra::scalar::{max, min};
 use crate::algebra::{Lerp, Point, Point2, Scalar, Sign, Space, World};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The points from a start (t = 0) to a different end (t = 1), both included.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +62,19 @@ impl<T: Scalar, const D: usize, S: Space> Segment<T, D, S> {
         self.start.lerp(self.end, t)
     }
 
+    /// The point at `t`, held within the bounds. Unlike a checked segment, an edge of a shape may
+    /// be too long for `T`.
+    pub(super) fn within(self, t: T) -> Point<T, D, S> {
+        let t = min(max(t, T::zero()), T::one());
+        let point = match (self.end - self.start).is_finite() {
+            true => self.at(t),
+            false => {
+                Point::origin() + self.start.to_vector() * (T::one() - t) + self.end.to_vector() * t
+            }
+        };
+        self.bounds().clamp(point)
+    }
+
     /// The distance between the ends.
     pub fn length(self) -> T {
         self.start.distance_to(self.end)
@@ -85,19 +98,43 @@ impl<T: Scalar, const D: usize, S: Space> Segment<T, D, S> {
 
 impl<T: Quotient, const D: usize, S: Space> Segment<T, D, S> {
     /// A point of this segment and one of `other` that are as close as any.
-    /// Fails if the two are too far apart for `T`.
-    pub fn closest_points(self, other: Self) -> Result<[Point<T, D, S>; 2]> {
+    pub fn closest_points(self, other: Self) -> [Point<T, D, S>; 2] {
         let (ours, theirs) = (self.line(), other.line());
         if let (Some(s), Some(t)) = (ours.approach(theirs), theirs.approach(ours))
             && s.is_fraction()
             && t.is_fraction()
         {
-            return Ok([self.at(s.rounded()), other.at(t.rounded())]);
+            return [self.within(s.rounded()), other.within(t.rounded())];
         }
-        let from_ours = [self.start, self.end].map(|end| Ok([end, other.closest_point(end)?]));
-        let from_theirs = [other.start, other.end].map(|end| Ok([self.closest_point(end)?, end]));
-        nearest(from_ours.into_iter().chain(from_theirs), |[a, b]| a.distance_to(*b))
+        let from_ours = [self.start, self.end].map(|end| [end, other.nearest_to(end)]);
+        let from_theirs = [other.start, other.end].map(|end| [self.nearest_to(end), end]);
+        let pairs = from_ours.into_iter().chain(from_theirs);
+        least_by(pairs, |[a, b]| a.distance_to(*b)).unwrap_or(from_ours[0])
     }
+
+    /// The closest point to a finite one.
+    fn nearest_to(self, point: Point<T, D, S>) -> Point<T, D, S> {
+        if self.start == self.end {
+            self.start
+        } else {
+            self.within(self.line().foot(point).rounded())
+        }
+    }
+}
+
+/// The point of some edges that is closest to a finite one.
+pub(super) fn nearest_on_edges<T: Quotient, const D: usize, S: Space>(
+    edges: impl Iterator<Item = [Point<T, D, S>; 2]>,
+    point: Point<T, D, S>,
+) -> Result<Point<T, D, S>> {
+    let feet = edges.map(|edge| Segment::spanning(edge).nearest_to(point));
+    least_by(feet, |foot| foot.distance_to(point)).ok_or(Error::NoPoints)
+}
+
+/// The first of the items with the least distance.
+fn least_by<A, T: Scalar>(items: impl Iterator<Item = A>, distance: impl Fn(&A) -> T) -> Option<A> {
+    let measured = items.map(|item| (distance(&item), item));
+    measured.reduce(|best, next| if next.0 < best.0 { next } else { best }).map(|(_, item)| item)
 }
 
 impl<T: Quotient, S: Space> Segment2<S, T> {
@@ -123,7 +160,7 @@ impl<T: Quotient, S: Space> Segment2<S, T> {
     /// The point of two segments that are known to cross, kept within the bounds of both.
     pub(super) fn crossing_point(self, other: Self) -> Point2<S, T> {
         let t = self.line().crossing(other.line()).map_or(T::zero(), |t| t.rounded());
-        other.bounds().clamp(self.bounds().clamp(self.at(t)))
+        other.bounds().clamp(self.within(t))
     }
 
     /// For collinear segments whose bounds meet. Arrays compare in the order of any line.
@@ -139,11 +176,6 @@ impl<T: Quotient, S: Space> Segment2<S, T> {
 
 impl<T: Quotient, const D: usize, S: Space> Proximity<T, D, S> for Segment<T, D, S> {
     fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
-        ensure_point(point)?;
-        if self.start == self.end {
-            return Ok(self.start);
-        }
-        let t = self.line().foot(point).rounded();
-        constructed(self.at(min(max(t, T::zero()), T::one())))
+        ensure_point(point).map(|()| self.nearest_to(point))
     }
 }

@@ -6,9 +6,9 @@ use super::line::unit_along;
 use super::location::Location;
 use super::plane::scaled_cross;
 use super::polygon::edges;
-use super::proximity::{Proximity, constructed, ensure_point, nearest};
+use super::proximity::{Proximity, constructed, ensure_point};
 use super::quotient::Quotient;
-use super::segment::Segment;
+use super::segment::{Segment, nearest_on_edges};
 use crate::algebra::scalar::{ensure_fits, half};
 use crate::algebra::{
     Normal, Normal3, Point, Point2, Point3, Scalar, Sign, Space, Vector, Vector3, World,
@@ -113,8 +113,7 @@ impl<T: Quotient, S: Space> Triangle3<S, T> {
     /// Where the triangle's plane cuts an edge whose ends are on opposite sides of it.
     pub(crate) fn plane_crossing(self, [from, to]: [Point3<S, T>; 2]) -> Point3<S, T> {
         let rise = |to| Volume(self.sides(), Span::between(from, to));
-        let edge = Segment::spanning([from, to]);
-        edge.bounds().clamp(edge.at(T::quotient(&rise(self.0[0]), &rise(to))))
+        Segment::spanning([from, to]).within(T::quotient(&rise(self.0[0]), &rise(to)))
     }
 }
 
@@ -123,8 +122,7 @@ impl<T: Quotient, const D: usize, S: Space> Proximity<T, D, S> for Triangle<T, D
         ensure_point(point)?;
         let shares = self.shares(point);
         if shares.into_iter().any(|share| sign(share) != Sign::Positive) {
-            let feet = edges(&self.0).map(|edge| Segment::spanning(edge).closest_point(point));
-            return nearest(feet, |foot| foot.distance_to(point));
+            return nearest_on_edges(edges(&self.0), point);
         }
         if D == 2 {
             return Ok(point);
