@@ -6,7 +6,9 @@ use uvn_kernel::prelude::*;
 use uvn_kernel::primitives::Polygon;
 use uvn_kernel::triangulate::{Corner, TriangulationError, triangulate_face, triangulate_polygon};
 use validators::surfaces::exact::{Unit, sign, twice_area};
-use validators::surfaces::polygons::{Rings, check_refusal, check_triangulation, is_simple};
+use validators::surfaces::polygons::{
+    Rings, check_refusal, check_triangulation, has_crossing, is_simple,
+};
 use validators::surfaces::trouble::Trouble;
 
 type Ring = Vec<[f64; 2]>;
@@ -88,7 +90,8 @@ fn rings_grown_one_corner_at_a_time() {
             longer.insert(trouble.below(ring.len() as u32) as usize, trouble.point(5));
             let face = checked_face(&longer, case % 3);
             if checked(std::slice::from_ref(&longer)).is_ok() {
-                assert!(face.is_ok(), "{longer:?} gave {face:?}");
+                let excused = || has_crossing(std::slice::from_ref(&longer));
+                assert!(face.is_ok() || excused(), "{longer:?} gave {face:?}");
                 ring = longer;
             }
         }
@@ -139,7 +142,7 @@ fn refusals_say_where() {
     let bow_tie = ring(&[[0, 0], [0, 0], [2, 2], [2, 0], [0, 2]]);
     for axis in 0..3 {
         let refusal = checked_face(&bow_tie, axis);
-        assert_eq!(refusal, Err(TriangulationError::EdgesCross(at(0, 0), at(0, 3))));
+        assert_eq!(refusal, Err(TriangulationError::EdgesCross(at(0, 1), at(0, 3))));
     }
     let face = [point3(0.0, 0.0, 0.0), point3(1.0, f64::NAN, 0.0), point3(0.0, 1.0, 0.0)];
     assert_eq!(triangulate_face(&face), Err(Error::NotFiniteAt(1).into()));

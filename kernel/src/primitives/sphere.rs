@@ -7,7 +7,7 @@ use super::overlap::Overlap;
 use super::proximity::{Proximity, constructed, ensure_point};
 use super::quotient::Quotient;
 use super::ray::Ray;
-use crate::algebra::scalar::{ensure_finite, ensure_fits, ensure_positive, max, two};
+use crate::algebra::scalar::{abs, ensure_finite, ensure_fits, ensure_positive, min, two};
 use crate::algebra::{Point, Point2, Scalar, Sign, Space, Vector2, World};
 use crate::error::{Error, Result, ensure};
 
@@ -81,8 +81,7 @@ impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Sphere<T, D, S>
 }
 
 impl<T: Quotient, const D: usize, S: Space> Ray<T, D, S> {
-    /// Where the ray is within the solid sphere. The error of both parameters is relative to the
-    /// sphere's far side. Fails if one is too large for `T`.
+    /// Where the ray is within the solid sphere. Fails if a parameter is too large for `T`.
     pub fn intersect_sphere(self, sphere: Sphere<T, D, S>) -> Result<Overlap<T>> {
         let (line, radius) = (self.line(), sphere.radius);
         let to_center = line.reach(sphere.center);
@@ -98,11 +97,15 @@ impl<T: Quotient, const D: usize, S: Space> Ray<T, D, S> {
         // As a share of the diameter, the chord is from zero to one at any scale.
         let through_center = Discriminant(Span::of([T::zero(); D]), line.step, radius);
         let share = T::quotient(&discriminant, &through_center).sqrt();
-        let (middle, half_chord) = (middle.rounded(), share * radius / self.direction().length());
-        let [enter, exit] = [middle - half_chord, middle + half_chord];
-        ensure_fits(&[enter, exit], "parameter")?;
-        let enter = if start == Location::Outside { max(T::zero(), enter) } else { T::zero() };
-        Ok(Overlap::Between { enter, exit: max(enter, exit) })
+        let outer = abs(middle.rounded()) + share * radius / self.direction().length();
+        ensure_fits(&[outer], "parameter")?;
+        // The root nearer zero comes from the product of the two, since a difference would cancel.
+        let inner = match outer > T::zero() {
+            true => abs(T::quotient(&Depth(to_center, radius), &Stretched(line.step, outer))),
+            false => outer,
+        };
+        let enter = if start == Location::Outside { min(inner, outer) } else { T::zero() };
+        Ok(Overlap::Between { enter, exit: if approaches { outer } else { inner } })
     }
 }
 
@@ -120,6 +123,11 @@ polynomial! {
         let (across, step) = (Areas([*to_center, *step], [*to_center, *step]), step.lifted(lift));
         lift(*radius) * lift(*radius) * dot(&step, &step) - across.evaluate(lift)
     }
+}
+
+polynomial! {
+    /// The square of a step's length, times a factor.
+    Stretched<D>(step: Span<T, D>, factor: T) = |lift| lift(*factor) * Dot(*step, *step).evaluate(lift)
 }
 
 polynomial! {

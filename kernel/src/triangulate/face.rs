@@ -64,7 +64,7 @@ fn sweep_face<S: Space, T: Float>(
         let clockwise = orientation == Sign::Negative;
         let mut boundary = Boundary::with_capacity(ring.len())?;
         boundary.add_ring(ring.iter().map(|corner| corner.to_array().map(Into::into)), clockwise);
-        let swept = Sweep::run(boundary).map_err(|error| renumber(error, &kept))?;
+        let swept = Sweep::run(boundary).map_err(|error| renumber(error, corners, &kept))?;
         triangles.extend(swept.triangles.into_iter().map(|[a, b, c]| {
             (if clockwise { [a, c, b] } else { [a, b, c] }).map(|place| kept[place as usize])
         }));
@@ -138,9 +138,18 @@ fn seen_along<S: Space, T: Float>(axis: usize, point: Point3<S, T>) -> Point2<S,
     Point2::new(point[(axis + 1) % 3], point[(axis + 2) % 3])
 }
 
-/// Names the corners of an error by their places before trimming.
-fn renumber(error: TriangulationError, kept: &[u32]) -> TriangulationError {
-    let original = |corner: Corner| Corner { index: kept[corner.index] as usize, ..corner };
+/// Names the edges of an error as they were before trimming.
+fn renumber<P: PartialEq>(
+    error: TriangulationError,
+    corners: &[P],
+    kept: &[u32],
+) -> TriangulationError {
+    let original = |corner: Corner| {
+        let [from, to] = [corner.index, (corner.index + 1) % kept.len()].map(|i| kept[i] as usize);
+        let passed = (from..corners.len()).chain(0..from).take_while(|&id| id != to);
+        let last_repeat = passed.filter(|&id| corners[id] == corners[from]).last();
+        Corner { index: last_repeat.unwrap_or(from), ..corner }
+    };
     match error {
         TriangulationError::EdgesCross(a, b) => {
             TriangulationError::EdgesCross(original(a), original(b))

@@ -16,7 +16,8 @@ use crate::primitives::{Polygon, ring_orientation};
 /// Repeated corners, and parts of no area, give none.
 ///
 /// Fails, and says where, if a ring crosses itself or another, or a hole lies outside the outline
-/// or inside another hole. Fails on more than 2³⁰ corners.
+/// or inside another hole. (A spike or bridge of no width that crosses an edge may pass, since it
+/// changes no area.) Fails on more than 2³⁰ corners.
 pub fn triangulate_polygon<S: Space, T: Float>(
     polygon: &Polygon<S, T>,
 ) -> Result<Vec<[u32; 3]>, TriangulationError> {

@@ -103,14 +103,10 @@ fn rays_meet_spheres() {
             check_overlap(found, vec![ratio(b.max(BigInt::zero()), a)]);
             tangents += 1;
         } else {
-            let root = (discriminant << 256_u32).sqrt();
-            let [near, far] =
-                [-&root, root].map(|root| ratio((&b << 128) + root, &a << 128).to_f64().unwrap());
+            let root = (discriminant << 512_u32).sqrt();
+            let [near, far] = [-&root, root].map(|root| ratio((&b << 256) + root, &a << 256));
             let Overlap::Between { enter, exit } = found else { panic!("{ray:?} gave {found:?}") };
-            let near = if near > 0.0 { near } else { 0.0 };
-            assert!(
-                close_among(&[[far, 1.0]], enter, near) && close_among(&[[far, 1.0]], exit, far)
-            );
+            assert!(close(enter, &near.max(BigRational::zero())) && close(exit, &far), "{ray:?}");
         }
     }
     assert!(tangents > 50);

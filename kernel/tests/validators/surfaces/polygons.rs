@@ -97,6 +97,13 @@ pub fn check_refusal(rings: &Rings, error: TriangulationError) -> Result<(), Str
     }
 }
 
+/// Whether any two edges cross at a point that is an end of neither.
+pub fn has_crossing(rings: &Rings) -> bool {
+    let (_, whole) = in_units(rings);
+    let edges = oriented_edges(&whole);
+    edges.iter().any(|&a| edges.iter().any(|&b| cross(a, b)))
+}
+
 /// Whether no two edges meet but neighbours at their corner, by trying every pair.
 pub fn is_simple(rings: &Rings) -> bool {
     let (_, whole) = in_units(rings);
@@ -104,7 +111,7 @@ pub fn is_simple(rings: &Rings) -> bool {
     let holds = |(a, b): Edge, p| twice_area(a, b, p).is_zero() && a.min(b) <= p && p <= a.max(b);
     rings.iter().all(|ring| ring.len() >= 3)
         && corners.iter().all(|p| edges.iter().filter(|&&edge| holds(edge, p)).count() == 2)
-        && edges.iter().all(|&a| edges.iter().all(|&b| !cross(a, b)))
+        && !has_crossing(rings)
         && winds_once(rings)
 }
 
