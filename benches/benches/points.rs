@@ -31,7 +31,8 @@ fn predicate<const D: usize, const N: usize>(
     calls: Vec<[[f64; D]; N]>,
     decide: impl Fn([Point<f64, D, World>; N]) -> Result<Sign, Error>,
 ) {
-    let is_positive = |call: &&[[f64; D]; N]| decide(call.map(Point::from)) == Ok(Sign::Positive);
+    let calls: Vec<_> = calls.iter().map(|call| call.map(Point::from)).collect();
+    let is_positive = |call: &&[_; N]| decide(**call) == Ok(Sign::Positive);
     measure(c, name, || &calls, |calls| calls.iter().filter(is_positive).count());
 }
 

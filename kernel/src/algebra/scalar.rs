@@ -129,12 +129,12 @@ macro_rules! impl_float {
 
             #[inline]
             fn orient2d(points: [[Self; 2]; 3]) -> Sign {
-                exact::orient2d(points.map(|point| point.map(f64::from)))
+                exact::orient2d(points)
             }
 
             #[inline]
             fn orient3d(points: [[Self; 3]; 4]) -> Sign {
-                exact::orient3d(points.map(|point| point.map(f64::from)))
+                exact::orient3d(points)
             }
 
             #[inline]

@@ -11,7 +11,7 @@ use crate::algebra::Sign;
 use crate::point_set::{Edge, Surface};
 
 /// Makes each constraint a chain of edges, and tells for each triangle which sides those are.
-/// Triangles that fall out of use are left with the [`GHOST`] at every corner.
+/// Triangles that fall out of use are left unlinked, with the [`GHOST`] at every corner.
 pub(super) fn enforce(
     surface: &mut Surface,
     vertices: &Vertices,
@@ -63,8 +63,6 @@ struct Enforcer<'a> {
     surface: &'a mut Surface,
     vertices: &'a Vertices,
     is_fixed: Vec<[bool; 3]>,
-    /// An edge that starts at each vertex.
-    spokes: Vec<Edge>,
     /// How far the straight chain of fixed edges goes on that starts with these two vertices.
     /// It spares overlapping constraints the walk along each other.
     reach: BTreeMap<[u32; 2], u32>,
@@ -78,17 +76,10 @@ struct Enforcer<'a> {
 
 impl<'a> Enforcer<'a> {
     fn new(surface: &'a mut Surface, vertices: &'a Vertices) -> Self {
-        let mut spokes = vec![Edge::new(0, 0); vertices.sites.len()];
-        for edge in surface.triangles().flat_map(Edge::all_of) {
-            if let Some(spoke) = spokes.get_mut(surface.start(edge) as usize) {
-                *spoke = edge;
-            }
-        }
         Self {
             is_fixed: vec![[false; 3]; surface.triangles().len()],
             surface,
             vertices,
-            spokes,
             reach: BTreeMap::new(),
             unused: Vec::new(),
             crossed: Vec::new(),
@@ -122,7 +113,7 @@ impl<'a> Enforcer<'a> {
 
     /// Turns around both ends in step, so that a hub with many edges costs no more than the other end.
     fn depart(&self, [a, b]: [u32; 2]) -> ([u32; 2], Departure) {
-        let mut searches = [[a, b], [b, a]].map(|ends| (ends, self.spokes[ends[0] as usize]));
+        let mut searches = [[a, b], [b, a]].map(|ends| (ends, self.surface.spoke(ends[0])));
         loop {
             for (ends, spoke) in &mut searches {
                 if let Some(departure) = self.departure_by(*spoke, *ends) {
@@ -174,6 +165,7 @@ impl<'a> Enforcer<'a> {
         self.surface.link(backward, forward);
         for triangle in self.crossed.drain(..) {
             self.surface.set_vertices(triangle, [GHOST; 3]);
+            Edge::all_of(triangle).into_iter().for_each(|edge| self.surface.link(edge, edge));
             self.unused.push(triangle);
         }
         right.clear();
@@ -195,7 +187,7 @@ impl<'a> Enforcer<'a> {
         let nodes = self.cavity.triangulate(corners);
 
         self.replacements.clear();
-        let vacant = |_| self.unused.pop().unwrap_or_else(|| surface.add([GHOST; 3]));
+        let vacant = |_| self.unused.pop().unwrap_or_else(|| surface.add());
         self.replacements.extend((1..bank.len()).map(vacant));
         is_fixed.resize(surface.triangles().len(), [false; 3]);
         let base = |tip: usize| Edge::new(self.replacements[tip - 1], 2);
@@ -213,7 +205,7 @@ impl<'a> Enforcer<'a> {
                     is_fixed[triangle as usize][side] =
                         is_fixed[old.triangle() as usize][old.side()];
                     surface.link(edge, surface.twin(old));
-                    self.spokes[vertices[side] as usize] = edge;
+                    surface.set_spoke(vertices[side], edge);
                 } else {
                     surface.link(edge, base(child));
                 }

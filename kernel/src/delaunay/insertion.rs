@@ -1,10 +1,11 @@
 //! The Bowyer-Watson method: each point replaces the triangles whose circles hold it by a fan.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::vertices::{GHOST, Vertices, in_random_rounds};
 use crate::algebra::Sign;
-use crate::exact::{incircle, orient2d};
+use crate::exact::{Lattice, orient2d};
 use crate::point_set::{Edge, Surface};
 
 /// The Delaunay triangulation, closed by the [`GHOST`], unless the vertices are collinear.
@@ -14,32 +15,51 @@ pub(super) fn triangulate(vertices: &Vertices) -> Option<Surface> {
     let c = *rest.iter().find(|&&c| vertices.turn(a, b, c) != Sign::Zero)?;
     let first = if vertices.turn(a, b, c) == Sign::Positive { [a, b, c] } else { [a, c, b] };
 
-    let mut surface = Surface::two_sided(first, 2 * order.len());
-    let mut rim = [2, 1, 0].map(|side| surface.rim_edge(Edge::new(0, side))).to_vec();
-    let mut fan = [1, surface.add([0; 3]), surface.add([0; 3])].to_vec();
-    surface.fill(&rim, GHOST, &fan);
+    let mut surface = Surface::two_sided(first, order.len());
+    let (mut hole, mut rim, mut entrances) = (vec![1], Edge::all_of(0).to_vec(), Vec::new());
+    close(&mut surface, &mut hole, &rim, GHOST);
 
-    let mut frontier = Vec::new();
+    let lattice = Lattice::of(vertices.sites.iter().flat_map(|site| site.at));
     for &vertex in rest.iter().filter(|&&vertex| vertex != c) {
-        let found = locate(&surface, vertices, fan[0], vertices.at(vertex));
+        let point = vertices.at(vertex);
+        let found = locate(&surface, vertices, hole[0], point);
+        hole.clear();
         rim.clear();
-        fan.clear();
-        fan.push(found);
-        // No vertex is inside the hole, so the search meets no triangle twice. It turns the same
-        // way in each, so it meets the rim in order.
-        frontier.extend([2, 1, 0].map(|side| surface.twin(Edge::new(found, side))));
-        while let Some(mut entrance) = frontier.pop() {
-            while encircles(vertices, surface.vertices(entrance.triangle()), vertex) {
-                fan.push(entrance.triangle());
-                frontier.push(surface.twin(entrance.previous()));
-                entrance = surface.twin(entrance.next());
-            }
-            rim.push(surface.rim_edge(entrance));
+        entrances.clear();
+        hole.push(found);
+        entrances.extend([0, 1, 2].map(|side| surface.twin(Edge::new(found, side))));
+        // No vertex is inside the hole, so the search enters none of its triangles twice.
+        let mut next = 0;
+        while let Some(&entrance) = entrances.get(next) {
+            let [a, b, c] = surface.vertices(entrance.triangle());
+            let joins = match (vertices.get(a), vertices.get(b), vertices.get(c)) {
+                (Some(a), Some(b), Some(c)) => lattice.incircle([a, b, c, point]) == Sign::Positive,
+                _ => ghost_encircles(vertices, [a, b, c], vertex),
+            };
+            let exits = [surface.twin(entrance.next()), surface.twin(entrance.previous())];
+            extend_if(&mut entrances, exits, joins);
+            extend_if(&mut hole, [entrance.triangle()], joins);
+            extend_if(&mut rim, [entrance], !joins);
+            next += 1;
         }
-        fan.extend([surface.add([0; 3]), surface.add([0; 3])]);
-        surface.fill(&rim, vertex, &fan);
+        close(&mut surface, &mut hole, &rim, vertex);
     }
     Some(surface)
+}
+
+/// Without a branch, which the processor would guess wrong half the time.
+#[inline(always)]
+fn extend_if<T: Copy, const N: usize>(list: &mut Vec<T>, items: [T; N], condition: bool) {
+    let length = list.len() + N * usize::from(condition);
+    list.extend_from_slice(&items);
+    list.truncate(length);
+}
+
+/// The fan has two triangles more than the hole had.
+#[inline(always)]
+fn close(surface: &mut Surface, hole: &mut Vec<u32>, rim: &[Edge], apex: u32) {
+    hole.extend([surface.add(), surface.add()]);
+    surface.fill(rim, apex, hole);
 }
 
 /// A triangle that holds `point`, or a ghost triangle whose hull edge it is beyond.
@@ -64,15 +84,6 @@ fn locate(surface: &Surface, vertices: &Vertices, start: u32, point: [f64; 2]) -
         }
     }
     entrance.triangle()
-}
-
-/// Whether `vertex` is strictly inside the triangle's circle.
-#[inline(always)]
-fn encircles(vertices: &Vertices, triangle: [u32; 3], vertex: u32) -> bool {
-    match triangle.map(|corner| vertices.get(corner)) {
-        [Some(a), Some(b), Some(c)] => incircle([a, b, c, vertices.at(vertex)]) == Sign::Positive,
-        _ => ghost_encircles(vertices, triangle, vertex),
-    }
 }
 
 /// The circle of a ghost triangle holds what is beyond its hull edge, and the edge itself.

@@ -10,8 +10,6 @@ use crate::algebra::{Float, Point2, Space};
 use crate::error::{Error, Result, ensure};
 use crate::point_set::{Edge, MAX_POINTS, Site, Surface};
 
-const OUTSIDE: u32 = u32::MAX;
-
 /// A triangulation of the convex hull of some points, with every distinct point as a vertex.
 ///
 /// Side `i` of a triangle runs from its corner `i` to the next. Of equal points, the first stands
@@ -19,7 +17,7 @@ const OUTSIDE: u32 = u32::MAX;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Delaunay {
     triangles: Vec<[u32; 3]>,
-    neighbors: Vec<[u32; 3]>,
+    twins: Vec<[Edge; 3]>,
     /// Empty without constraints.
     constrained_sides: Vec<[bool; 3]>,
     boundary: Vec<u32>,
@@ -34,7 +32,7 @@ impl Delaunay {
     /// beyond [`MAX_POINTS`].
     pub fn new<S: Space, T: Float>(points: &[Point2<S, T>]) -> Result<Self> {
         let vertices = Vertices::new(points)?;
-        Ok(Self::finish(triangulate(&vertices), vertices, &[]))
+        Ok(Self::finish(triangulate(&vertices), vertices, Vec::new()))
     }
 
     /// The triangulation that has each constraint, a pair of indices into `points`, among its edges.
@@ -62,7 +60,7 @@ impl Delaunay {
         let vertices = Vertices::new(points)?;
         let mut surface = triangulate(&vertices);
         let is_fixed = surface.as_mut().map(|surface| enforce(surface, &vertices, constraints));
-        Ok(Self::finish(surface, vertices, &is_fixed.transpose()?.unwrap_or_default()))
+        Ok(Self::finish(surface, vertices, is_fixed.transpose()?.unwrap_or_default()))
     }
 
     /// The triangles, counter-clockwise with y up, as indices into the points.
@@ -75,7 +73,7 @@ impl Delaunay {
     /// # Panics
     /// Like indexing, if `triangle` is no position in [`triangles`](Self::triangles).
     pub fn neighbors(&self, triangle: usize) -> [Option<usize>; 3] {
-        self.neighbors[triangle].map(|neighbor| (neighbor != OUTSIDE).then_some(neighbor as usize))
+        self.twins[triangle].map(|twin| Some(twin.triangle() as usize).filter(|&it| it != triangle))
     }
 
     /// Whether each side is part of a constraint.
@@ -95,34 +93,32 @@ impl Delaunay {
         found.map_or(point, |position| self.repeats[position][1])
     }
 
-    fn finish(surface: Option<Surface>, mut vertices: Vertices, is_fixed: &[[bool; 3]]) -> Self {
+    fn finish(
+        surface: Option<Surface>,
+        mut vertices: Vertices,
+        mut constrained_sides: Vec<[bool; 3]>,
+    ) -> Self {
         let repeats = core::mem::take(&mut vertices.repeats);
-        let Some(surface) = surface else {
+        let Some(mut surface) = surface else {
             vertices.sites.sort_unstable_by(Site::order);
             let boundary = vertices.sites.iter().map(|site| site.index).collect();
             return Self { boundary, repeats, ..Self::default() };
         };
 
-        let (mut triangles, mut ghosts) =
-            (Vec::with_capacity(surface.triangles().len()), Vec::new());
-        let number = |triangle| {
-            let corners = surface.vertices(triangle);
-            if corners.contains(&GHOST) {
-                ghosts.push(triangle);
-                return OUTSIDE;
-            }
-            triangles.push(corners.map(|vertex| vertices.index(vertex)));
-            triangles.len() as u32 - 1
-        };
-        let numbers: Vec<u32> = surface.triangles().map(number).collect();
-        let is_real = |&triangle: &u32| numbers[triangle as usize] != OUTSIDE;
-        let across = |edge| numbers[surface.twin(edge).triangle() as usize];
-        let mut neighbors = Vec::with_capacity(triangles.len());
-        neighbors.extend(surface.triangles().filter(is_real).map(|t| Edge::all_of(t).map(across)));
-        let real_sides = is_fixed.iter().zip(0..).filter(|(_, triangle)| is_real(triangle));
-        let constrained_sides = real_sides.map(|(sides, _)| *sides).collect();
+        let is_ghost = |&triangle: &u32| surface.vertices(triangle).contains(&GHOST);
+        let ghosts: Vec<_> = surface.triangles().rev().filter(is_ghost).collect();
         let boundary = trace_boundary(&surface, &vertices, &ghosts);
-        Self { triangles, neighbors, constrained_sides, boundary, repeats }
+        for ghost in ghosts {
+            surface.swap_remove(ghost);
+            if !constrained_sides.is_empty() {
+                constrained_sides.swap_remove(ghost as usize);
+            }
+        }
+        let (mut triangles, twins) = surface.into_parts();
+        for corner in triangles.as_flattened_mut() {
+            *corner = vertices.index(*corner);
+        }
+        Self { triangles, twins, constrained_sides, boundary, repeats }
     }
 }
 

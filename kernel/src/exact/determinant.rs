@@ -2,7 +2,7 @@
 
 use robust::{Coord, Coord3D};
 
-/// A coordinate difference, with the three steps from which the determinants are built.
+/// A coordinate difference, with the steps from which the determinants are built.
 /// Each degree has its own type, so that integers need be no wider than their values.
 pub(crate) trait Entry: Clone {
     /// A value of degree two.
@@ -18,9 +18,10 @@ pub(crate) trait Entry: Clone {
     /// The sum of the products, from left to right.
     fn dot<const N: usize>(a: [Self::Quadratic; N], b: [Self::Value; N]) -> Self::Value;
 
-    fn widen(&self) -> Self::Value;
+    /// The same, where the second factors have degree one.
+    fn dot_entries(a: [Self::Quadratic; 3], b: [&Self; 3]) -> Self::Value;
 
-    fn widen_quadratic(value: Self::Quadratic) -> Self::Value;
+    fn widen(value: Self::Quadratic) -> Self::Value;
 }
 
 /// A determinant whose rows are `N` points of dimension `D`, each less the last point.
@@ -32,6 +33,12 @@ pub(crate) trait Determinant<const D: usize, const N: usize, const LIMBS: usize>
     const ROUNDINGS: u8;
 
     fn evaluate<E: Entry>(rows: &[[E; D]; N]) -> E::Value;
+
+    /// A quick upper bound on the sum of the terms' absolute values, if there is one.
+    #[inline(always)]
+    fn rough_magnitude(_squared_lengths: [f64; N]) -> Option<f64> {
+        None
+    }
 
     /// A number of the same sign, by Shewchuk's expansions. Right only without over- or underflow.
     fn by_expansions(points: [[f64; D]; N]) -> f64;
@@ -45,7 +52,7 @@ impl Determinant<2, 3, 2> for Orient2d {
 
     #[inline(always)]
     fn evaluate<E: Entry>([a, b, _]: &[[E; 2]; 3]) -> E::Value {
-        E::widen_quadratic(xy_minor(a, b))
+        E::widen(xy_minor(a, b))
     }
 
     fn by_expansions(points: [[f64; 2]; 3]) -> f64 {
@@ -81,8 +88,15 @@ impl Determinant<2, 4, 4> for Incircle {
 
     #[inline(always)]
     fn evaluate<E: Entry>([a, b, c, _]: &[[E; 2]; 4]) -> E::Value {
-        let lift = |row| E::widen_quadratic(E::squared_length(row));
+        let lift = |row| E::widen(E::squared_length(row));
         E::dot([xy_minor(b, c), xy_minor(c, a), xy_minor(a, b)], [lift(a), lift(b), lift(c)])
+    }
+
+    /// The terms of a minor sum to at most the mean of its rows' squared lengths. So all the terms
+    /// sum to at most `ab + bc + ca`, which is at most a third of this.
+    #[inline(always)]
+    fn rough_magnitude([a, b, c, _]: [f64; 4]) -> Option<f64> {
+        Some((a + b + c) * (a + b + c))
     }
 
     fn by_expansions(points: [[f64; 2]; 4]) -> f64 {
@@ -113,6 +127,20 @@ impl Determinant<3, 5, 5> for Insphere {
     }
 }
 
+/// Like nested `array::from_fn`, which is too large to be inlined reliably.
+#[inline(always)]
+pub(super) fn table<T: Copy, const D: usize, const N: usize>(
+    entry: impl Fn(usize, usize) -> T,
+) -> [[T; D]; N] {
+    let mut table = [[entry(0, 0); D]; N];
+    for (row, cells) in table.iter_mut().enumerate() {
+        for (axis, cell) in cells.iter_mut().enumerate() {
+            *cell = entry(row, axis);
+        }
+    }
+    table
+}
+
 #[inline(always)]
 fn xy_minor<E: Entry, const D: usize>(a: &[E; D], b: &[E; D]) -> E::Quadratic {
     E::minor([&a[0], &a[1]], [&b[0], &b[1]])
@@ -120,6 +148,5 @@ fn xy_minor<E: Entry, const D: usize>(a: &[E; D], b: &[E; D]) -> E::Quadratic {
 
 #[inline(always)]
 fn volume<E: Entry>(a: &[E; 3], b: &[E; 3], c: &[E; 3]) -> E::Value {
-    let heights = [a[2].widen(), b[2].widen(), c[2].widen()];
-    E::dot([xy_minor(b, c), xy_minor(c, a), xy_minor(a, b)], heights)
+    E::dot_entries([xy_minor(b, c), xy_minor(c, a), xy_minor(a, b)], [&a[2], &b[2], &c[2]])
 }

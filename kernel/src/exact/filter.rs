@@ -16,10 +16,12 @@
 //!    factors multiply it, so the other half of the spare u·M covers these errors.
 //! 5. Rounding is monotonic, so |value| ≤ M at every step. After an overflow, or with input that
 //!    is not finite, M is infinite or NaN, and no value exceeds the bound.
+//!
+//! `incircle` first tries M = S² + [`UNDERFLOW`], where S is the sum of the rows' squared lengths.
+//! That is at least 3P, which leaves room for its own rounding. No factor exceeds S, so underflow
+//! costs at most 2⁻¹⁰⁷⁰·(S + 1), which is less than u·M/2.
 
-use core::array::from_fn;
-
-use super::determinant::{Determinant, Entry};
+use super::determinant::{Determinant, Entry, table};
 use super::sign::Sign;
 
 /// Far more than underflow needs, so that its own products are not slow subnormal numbers.
@@ -30,10 +32,19 @@ const UNDERFLOW: f64 = 1e-120;
 pub(super) fn sign<F: Determinant<D, N, L>, const D: usize, const N: usize, const L: usize>(
     points: &[[f64; D]; N],
 ) -> Option<Sign> {
-    let rows = from_fn(|row| from_fn(|axis| Difference(points[row][axis] - points[N - 1][axis])));
+    let rows = rows(points);
     let estimate = F::evaluate(&rows);
     let sign = if estimate.value > 0.0 { Sign::Positive } else { Sign::Negative };
-    (estimate.value.abs() > estimate.error_after(F::ROUNDINGS)).then_some(sign)
+    let is_certain = |estimate: Rounded| estimate.value.abs() > estimate.error_after(F::ROUNDINGS);
+    let [squared_lengths] = table(|_, row| Difference::squared_length(&rows[row]).value);
+    let rough =
+        F::rough_magnitude(squared_lengths).map(|bound| Rounded::new(estimate.value, bound));
+    (rough.is_some_and(is_certain) || is_certain(estimate)).then_some(sign)
+}
+
+#[inline(always)]
+pub(super) fn rows<const D: usize, const N: usize>(points: &[[f64; D]; N]) -> [[Difference; D]; N] {
+    table(|row, axis| Difference(points[row][axis] - points[N - 1][axis]))
 }
 
 /// A rounded difference of two coordinates.
@@ -84,12 +95,13 @@ impl Entry for Difference {
     }
 
     #[inline(always)]
-    fn widen(&self) -> Rounded {
-        Rounded { value: self.0, magnitude: self.0.abs() }
+    fn dot_entries(a: [Rounded; 3], b: [&Self; 3]) -> Rounded {
+        let entry = |i: usize| Rounded { value: b[i].0, magnitude: b[i].0.abs() };
+        Self::dot(a, [entry(0), entry(1), entry(2)])
     }
 
     #[inline(always)]
-    fn widen_quadratic(value: Rounded) -> Rounded {
+    fn widen(value: Rounded) -> Rounded {
         value
     }
 }

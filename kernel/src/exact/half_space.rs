@@ -21,7 +21,7 @@ impl HalfSpace {
         let minor = |i: usize, j: usize| Difference::minor([&u[i], &u[j]], [&v[i], &v[j]]);
         let normal = [minor(1, 2), minor(2, 0), minor(0, 1)];
         // A height is an `orient3d` determinant, and no last row has a greater bound than this.
-        let worst = Difference::dot(normal, extent.map(|size| Difference(size).widen()));
+        let worst = Difference::dot_entries(normal, extent.map(Difference).each_ref());
         let error = worst.error_after(Orient3d::ROUNDINGS);
         Self { anchor, normal: normal.map(|minor| minor.value), error }
     }

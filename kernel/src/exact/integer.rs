@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use super::determinant::{Determinant, Entry};
+use super::determinant::{Determinant, Entry, table};
 use super::sign::Sign;
 
 /// The sign of the determinant if every coordinate is a multiple of `2⁻⁶⁰ × scale`, where `scale`
@@ -29,7 +29,7 @@ pub(super) fn sign<F: Determinant<D, N, L>, const D: usize, const N: usize, cons
     }
     // The high bits are the same in every count, and cancel here.
     let entry = |row: usize, axis: usize| counts[row][axis].wrapping_sub(counts[N - 1][axis]);
-    let rows = from_fn(|row| from_fn(|axis| Count::<L>(entry(row, axis).cast_signed())));
+    let rows = table(|row, axis| Count::<L>(entry(row, axis).cast_signed()));
     (lost_bits == 0).then(|| F::evaluate(&rows).sign())
 }
 
@@ -64,12 +64,19 @@ impl<const L: usize> Entry for Count<L> {
     }
 
     #[inline(always)]
-    fn widen(&self) -> Wide<L> {
-        Self::widen_quadratic(self.0.into())
+    fn dot_entries(a: [i128; 3], b: [&Self; 3]) -> Wide<L> {
+        // With both halves of `a` signed, each product is one instruction, and the sums fit.
+        let (mut low, mut high) = (0, 0);
+        for (a, &Self(b)) in a.into_iter().zip(b) {
+            low += i128::from(a as i64) * i128::from(b);
+            high += i128::from(((a + (1 << 63)) >> 64) as i64) * i128::from(b);
+        }
+        let upper = Self::widen(high + (low >> 64));
+        Wide(from_fn(|word| if word == 0 { low as u64 } else { upper.0[word - 1] }))
     }
 
     #[inline(always)]
-    fn widen_quadratic(value: i128) -> Wide<L> {
+    fn widen(value: i128) -> Wide<L> {
         Wide(from_fn(|word| (value >> (64 * word).min(127)) as u64))
     }
 }

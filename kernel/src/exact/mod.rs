@@ -4,12 +4,14 @@ mod determinant;
 mod filter;
 mod half_space;
 mod integer;
+mod lattice;
 mod polynomial;
 mod sign;
 mod stages;
 
-pub(crate) use determinant::{Determinant, Incircle, Insphere, Orient2d, Orient3d};
+pub(crate) use determinant::{Incircle, Insphere, Orient2d, Orient3d};
 pub(crate) use half_space::HalfSpace;
+pub(crate) use lattice::Lattice;
 pub(crate) use polynomial::exact_sign;
 pub use polynomial::{Polynomial, Ring};
 pub use sign::Sign;

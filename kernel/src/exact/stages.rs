@@ -1,21 +1,22 @@
 //! The exact sign of a determinant, by the cheapest of four methods that can tell it.
 
 use core::array::from_fn;
+use core::ops::Index;
 
-use super::determinant::{Determinant, Entry, Incircle, Orient2d, Orient3d};
+use super::determinant::{Determinant, Entry, Incircle, Orient2d, Orient3d, table};
 use super::polynomial::Dyadic;
 use super::sign::Sign;
 use super::{filter, integer};
 
 /// The sign of the determinant with rows `a − c` and `b − c`, for finite input.
 #[inline(always)]
-pub(crate) fn orient2d(points: [[f64; 2]; 3]) -> Sign {
+pub(crate) fn orient2d(points: [[impl Into<f64> + Copy; 2]; 3]) -> Sign {
     sign_if_finite(Orient2d, points).unwrap_or(Sign::Zero)
 }
 
 /// The sign of the determinant with rows `a − d`, `b − d` and `c − d`, for finite input.
 #[inline(always)]
-pub(crate) fn orient3d(points: [[f64; 3]; 4]) -> Sign {
+pub(crate) fn orient3d(points: [[impl Into<f64> + Copy; 3]; 4]) -> Sign {
     sign_if_finite(Orient3d, points).unwrap_or(Sign::Zero)
 }
 
@@ -29,24 +30,28 @@ pub(crate) fn incircle(points: [[f64; 2]; 4]) -> Sign {
 #[inline(always)]
 pub(crate) fn sign_if_finite<F, const D: usize, const N: usize, const L: usize>(
     _determinant: F,
-    points: [[f64; D]; N],
+    points: [impl Index<usize, Output: Into<f64> + Copy>; N],
 ) -> Result<Sign, usize>
 where
     F: Determinant<D, N, L>,
 {
-    filter::sign::<F, D, N, L>(&points).map_or_else(move || close_call::<F, D, N, L>(points), Ok)
+    // Each stage gets its own copy, so that only the rare one needs it in memory.
+    match filter::sign::<F, D, N, L>(&table(|row, axis| points[row][axis].into())) {
+        Some(sign) => Ok(sign),
+        None => close_call::<F, D, N, L>(&table(|row, axis| points[row][axis].into())),
+    }
 }
 
 #[cold]
 #[inline(never)]
 fn close_call<F: Determinant<D, N, L>, const D: usize, const N: usize, const L: usize>(
-    points: [[f64; D]; N],
+    points: &[[f64; D]; N],
 ) -> Result<Sign, usize> {
     let larger = |most: f64, value: &f64| if value.abs() > most { value.abs() } else { most };
     let largest = points.as_flattened().iter().fold(integer::LEAST_SCALE, larger);
     let scale = f64::from_bits(largest.to_bits() & f64::INFINITY.to_bits());
-    integer::sign::<F, D, N, L>(&points, scale)
-        .map_or_else(|| mixed_scales::<F, D, N, L>(&points, scale), Ok)
+    integer::sign::<F, D, N, L>(points, scale)
+        .map_or_else(|| mixed_scales::<F, D, N, L>(points, scale), Ok)
 }
 
 #[cold]
@@ -88,11 +93,11 @@ impl Entry for Dyadic {
         a.into_iter().zip(b).fold(Self::new(0.0), |sum, (a, b)| sum + a * b)
     }
 
-    fn widen(&self) -> Self {
-        self.clone()
+    fn dot_entries(a: [Self; 3], b: [&Self; 3]) -> Self {
+        Self::dot(a, b.map(Self::clone))
     }
 
-    fn widen_quadratic(value: Self) -> Self {
+    fn widen(value: Self) -> Self {
         value
     }
 }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::cone::Cone;
 use crate::exact::{HalfSpace, orient3d};
-use crate::point_set::{Edge, RimEdge, Site, Surface};
+use crate::point_set::{Edge, Site, Surface};
 
 const END: u32 = u32::MAX;
 
@@ -44,7 +44,7 @@ pub(super) struct Quickhull<'a> {
     removed: Vec<u32>,
     // The rest describes one step, and is kept for its memory.
     frontier: Vec<Edge>,
-    rim: Vec<RimEdge>,
+    rim: Vec<Edge>,
     fan: Vec<u32>,
     orphans: Vec<u32>,
 }
@@ -55,7 +55,7 @@ impl<'a> Quickhull<'a> {
         let mut hull = Self {
             sites,
             extent,
-            surface: Surface::two_sided(base, 0),
+            surface: Surface::two_sided(base, sites.len()),
             faces: Vec::new(),
             places: vec![Place::NOWHERE; sites.len()],
             pending: vec![0],
@@ -139,7 +139,7 @@ impl<'a> Quickhull<'a> {
         for _ in 0..self.rim.len() {
             self.fan.push(self.removed.pop().unwrap_or_else(|| {
                 self.faces.push(self.faces[0]);
-                self.surface.add([0; 3])
+                self.surface.add()
             }));
         }
         self.surface.fill(&self.rim, apex, &self.fan);
@@ -167,7 +167,7 @@ impl<'a> Quickhull<'a> {
                 let exits = [entrance.previous(), entrance.next()];
                 self.frontier.extend(exits.map(|exit| self.surface.twin(exit)));
             } else {
-                self.rim.push(self.surface.rim_edge(entrance));
+                self.rim.push(entrance);
             }
         }
     }
@@ -196,7 +196,8 @@ impl<'a> Quickhull<'a> {
                 fan.iter().any(|&face| self.offer(face, site));
             }
         } else {
-            let rim: Vec<_> = self.rim.iter().map(|edge| self.at(edge.start)).collect();
+            let rim: Vec<_> =
+                self.rim.iter().map(|&edge| self.at(self.surface.end(edge))).collect();
             let cone = Cone::new(self.at(apex), &rim);
             for site in orphans.drain(..) {
                 cone.suspects(self.at(site)).iter().any(|&face| self.offer(fan[face], site));

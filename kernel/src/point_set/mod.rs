@@ -7,4 +7,4 @@ mod surface;
 pub use site::MAX_POINTS;
 pub(crate) use site::{Bounds, Site, checked_sites, ensure_count, scramble, sites};
 pub(crate) use sort::{Buckets, bucket_sort};
-pub(crate) use surface::{Edge, RimEdge, Surface};
+pub(crate) use surface::{Edge, Surface};

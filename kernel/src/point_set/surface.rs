@@ -1,9 +1,10 @@
-//! A closed surface of triangles that know their neighbours.
+//! A surface of triangles that know their neighbours.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 /// A side of a triangle, directed from one corner to the next.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Edge(u32);
 
 impl Edge {
@@ -14,7 +15,7 @@ impl Edge {
 
     #[inline]
     pub(crate) fn all_of(triangle: u32) -> [Self; 3] {
-        [0, 1, 2].map(|side| Self::new(triangle, side))
+        [Self::new(triangle, 0), Self::new(triangle, 1), Self::new(triangle, 2)]
     }
 
     #[inline]
@@ -30,39 +31,41 @@ impl Edge {
 
     #[inline]
     pub(crate) fn next(self) -> Self {
-        Self::new(self.triangle(), [1, 2, 0, 0][self.side()])
+        Self::new(self.triangle(), 0b00_10_01 >> (2 * self.side()) & 3)
     }
 
     #[inline]
     pub(crate) fn previous(self) -> Self {
-        Self::new(self.triangle(), [2, 0, 1, 0][self.side()])
+        Self::new(self.triangle(), 0b01_00_10 >> (2 * self.side()) & 3)
+    }
+
+    /// Its place in a list with three entries for each triangle.
+    #[inline]
+    fn index(self) -> usize {
+        (self.0 - self.triangle()) as usize
     }
 }
 
-/// An edge of a hole, as the triangle that was there had it.
-#[derive(Clone, Copy)]
-pub(crate) struct RimEdge {
-    pub(crate) start: u32,
-    pub(crate) end: u32,
-    /// Its twin, in the triangle that stays.
-    pub(crate) outside: Edge,
-}
-
-/// A corner, and the twin of the edge that starts there.
-#[derive(Clone, Copy)]
-struct Corner {
-    vertex: u32,
-    twin: Edge,
-}
-
 /// Counter-clockwise triangles. Each edge has a twin, which runs the other way in the neighbour.
-pub(crate) struct Surface(Vec<[Corner; 3]>);
+/// An edge without a neighbour is its own twin.
+pub(crate) struct Surface {
+    vertices: Vec<[u32; 3]>,
+    twins: Vec<[Edge; 3]>,
+    /// An edge that starts at each vertex. They are shifted by one, so that `u32::MAX` can be one.
+    spokes: Vec<Edge>,
+}
 
 impl Surface {
     /// The two sides of one triangle: number 0 as given, and number 1 reversed.
-    pub(crate) fn two_sided([a, b, c]: [u32; 3], capacity: usize) -> Self {
-        let mut surface = Self(Vec::with_capacity(capacity));
-        let (front, back) = (surface.add([a, b, c]), surface.add([a, c, b]));
+    pub(crate) fn two_sided([a, b, c]: [u32; 3], vertex_count: usize) -> Self {
+        let mut surface = Self {
+            vertices: Vec::with_capacity(2 * vertex_count),
+            twins: Vec::with_capacity(2 * vertex_count),
+            spokes: vec![Edge(0); vertex_count + 1],
+        };
+        let (front, back) = (surface.add(), surface.add());
+        surface.set_vertices(front, [a, b, c]);
+        surface.set_vertices(back, [a, c, b]);
         for side in 0..3 {
             surface.link(Edge::new(front, side), Edge::new(back, 2 - side));
         }
@@ -72,31 +75,30 @@ impl Surface {
     /// The numbers of all triangles.
     #[inline]
     pub(crate) fn triangles(&self) -> core::ops::Range<u32> {
-        0..self.0.len() as u32
+        0..self.vertices.len() as u32
     }
 
-    /// Adds a triangle that is yet to be linked, and returns its number.
+    /// Adds a triangle that is yet to get vertices and twins, and returns its number.
     #[inline]
-    pub(crate) fn add(&mut self, vertices: [u32; 3]) -> u32 {
-        self.0.push(vertices.map(|vertex| Corner { vertex, twin: Edge(0) }));
-        self.0.len() as u32 - 1
+    pub(crate) fn add(&mut self) -> u32 {
+        self.vertices.push([0; 3]);
+        self.twins.push([Edge(0); 3]);
+        self.triangles().end - 1
     }
 
     #[inline]
     pub(crate) fn vertices(&self, triangle: u32) -> [u32; 3] {
-        self.0[triangle as usize].map(|corner| corner.vertex)
+        self.vertices[triangle as usize]
     }
 
     #[inline]
     pub(crate) fn set_vertices(&mut self, triangle: u32, vertices: [u32; 3]) {
-        for (corner, vertex) in self.0[triangle as usize].iter_mut().zip(vertices) {
-            corner.vertex = vertex;
-        }
+        self.vertices[triangle as usize] = vertices;
     }
 
     #[inline]
     pub(crate) fn start(&self, edge: Edge) -> u32 {
-        self.0[edge.triangle() as usize][edge.side()].vertex
+        self.vertices.as_flattened()[edge.index()]
     }
 
     #[inline]
@@ -112,31 +114,60 @@ impl Surface {
 
     #[inline]
     pub(crate) fn twin(&self, edge: Edge) -> Edge {
-        self.0[edge.triangle() as usize][edge.side()].twin
+        self.twins.as_flattened()[edge.index()]
     }
 
     #[inline]
     pub(crate) fn link(&mut self, a: Edge, b: Edge) {
-        self.0[a.triangle() as usize][a.side()].twin = b;
-        self.0[b.triangle() as usize][b.side()].twin = a;
+        self.twins.as_flattened_mut()[a.index()] = b;
+        self.twins.as_flattened_mut()[b.index()] = a;
     }
 
-    /// The edge of a hole whose twin is `outside`.
+    /// An edge that starts at `vertex`.
     #[inline]
-    pub(crate) fn rim_edge(&self, outside: Edge) -> RimEdge {
-        RimEdge { start: self.end(outside), end: self.start(outside), outside }
+    pub(crate) fn spoke(&self, vertex: u32) -> Edge {
+        self.spokes[vertex.wrapping_add(1) as usize]
     }
 
-    /// Closes a hole with a fan around `apex`. The rim runs counter-clockwise, and each of its
-    /// edges becomes side 0 of the matching triangle of `fan`, which is overwritten.
     #[inline]
-    pub(crate) fn fill(&mut self, rim: &[RimEdge], apex: u32, fan: &[u32]) {
-        let mut before = fan[fan.len() - 1];
-        for (edge, &triangle) in rim.iter().zip(fan) {
-            self.set_vertices(triangle, [edge.start, edge.end, apex]);
-            self.link(Edge::new(triangle, 0), edge.outside);
-            self.link(Edge::new(triangle, 2), Edge::new(before, 1));
-            before = triangle;
+    pub(crate) fn set_spoke(&mut self, vertex: u32, edge: Edge) {
+        self.spokes[vertex.wrapping_add(1) as usize] = edge;
+    }
+
+    /// Closes a hole with a fan around `apex`. `rim` has the edges that face the hole, in any order.
+    /// Each becomes the twin of side 0 of the matching triangle of `fan`, which is overwritten.
+    #[inline]
+    pub(crate) fn fill(&mut self, rim: &[Edge], apex: u32, fan: &[u32]) {
+        for (&outside, &triangle) in rim.iter().zip(fan) {
+            let (base, start) = (Edge::new(triangle, 0), self.end(outside));
+            self.set_vertices(triangle, [start, self.start(outside), apex]);
+            self.link(base, outside);
+            self.set_spoke(start, base);
         }
+        for &triangle in fan {
+            let inward = Edge::new(triangle, 1);
+            self.link(inward, Edge::new(self.spoke(self.start(inward)).triangle(), 2));
+        }
+        self.set_spoke(apex, Edge::new(fan[0], 2));
+    }
+
+    /// Removes a triangle, and gives its number to the last. The spokes are no longer valid.
+    pub(crate) fn swap_remove(&mut self, triangle: u32) {
+        for edge in Edge::all_of(triangle) {
+            self.link(self.twin(edge), self.twin(edge));
+        }
+        let last = self.triangles().end - 1;
+        if triangle != last {
+            for (old, new) in Edge::all_of(last).into_iter().zip(Edge::all_of(triangle)) {
+                self.link(new, if self.twin(old) == old { new } else { self.twin(old) });
+            }
+        }
+        self.vertices.swap_remove(triangle as usize);
+        self.twins.pop();
+    }
+
+    /// The vertices and the twins of each triangle.
+    pub(crate) fn into_parts(self) -> (Vec<[u32; 3]>, Vec<[Edge; 3]>) {
+        (self.vertices, self.twins)
     }
 }

@@ -22,9 +22,9 @@
 //! points flips the sign. A NaN or an infinity gets [`Error::NotFiniteAt`], with the position of
 //! its point among the arguments.
 
-use crate::algebra::{Float, Point, Point2, Point3, Sign, Space};
+use crate::algebra::{Float, Point2, Point3, Sign, Space};
 use crate::error::{Error, Result};
-use crate::exact::{Determinant, Incircle, Insphere, Orient2d, Orient3d, sign_if_finite};
+use crate::exact::{Incircle, Insphere, Orient2d, Orient3d, sign_if_finite};
 
 /// Positive if `a`, `b` and `c` turn counter-clockwise with y up, so that `c` is to the left of
 /// the line from `a` to `b`. Zero if they lie on one line, as they do when two are equal.
@@ -34,7 +34,7 @@ pub fn orient2d<S: Space, T: Float>(
     b: Point2<S, T>,
     c: Point2<S, T>,
 ) -> Result<Sign> {
-    decide(Orient2d, [a, b, c])
+    sign_if_finite(Orient2d, [a, b, c]).map_err(Error::NotFiniteAt)
 }
 
 /// Positive if `d` is behind the triangle `a`, `b`, `c`, whose front is the side from which it
@@ -46,7 +46,7 @@ pub fn orient3d<S: Space, T: Float>(
     c: Point3<S, T>,
     d: Point3<S, T>,
 ) -> Result<Sign> {
-    decide(Orient3d, [a, b, c, d])
+    sign_if_finite(Orient3d, [a, b, c, d]).map_err(Error::NotFiniteAt)
 }
 
 /// Positive if `d` is inside the circle through `a`, `b` and `c`, given that their [`orient2d`] is
@@ -60,7 +60,7 @@ pub fn incircle<S: Space, T: Float>(
     c: Point2<S, T>,
     d: Point2<S, T>,
 ) -> Result<Sign> {
-    decide(Incircle, [a, b, c, d])
+    sign_if_finite(Incircle, [a, b, c, d]).map_err(Error::NotFiniteAt)
 }
 
 /// Positive if `e` is inside the sphere through `a` to `d`, given that their [`orient3d`] is
@@ -76,17 +76,5 @@ pub fn insphere<S: Space, T: Float>(
     d: Point3<S, T>,
     e: Point3<S, T>,
 ) -> Result<Sign> {
-    decide(Insphere, [a, b, c, d, e])
-}
-
-#[inline(always)]
-fn decide<F, S: Space, T: Float, const D: usize, const N: usize, const L: usize>(
-    determinant: F,
-    points: [Point<T, D, S>; N],
-) -> Result<Sign>
-where
-    F: Determinant<D, N, L>,
-{
-    let coordinates = points.map(|point| point.to_array().map(Into::into));
-    sign_if_finite(determinant, coordinates).map_err(Error::NotFiniteAt)
+    sign_if_finite(Insphere, [a, b, c, d, e]).map_err(Error::NotFiniteAt)
 }

@@ -27,8 +27,12 @@ pub(super) fn run(races: &Races) -> Result<()> {
         let (points, vertices) = (typed(&input), spade_vertices(&input));
         let edges: Vec<_> = constraints.iter().map(|ends| ends.map(|end| end as usize)).collect();
         let ours = || Delaunay::constrained(&points, &constraints);
-        let spade =
-            || ConstrainedDelaunayTriangulation::<Vertex>::bulk_load_cdt(vertices.clone(), edges.clone());
+        let spade = || {
+            ConstrainedDelaunayTriangulation::<Vertex>::bulk_load_cdt(
+                vertices.clone(),
+                edges.clone(),
+            )
+        };
         agree(job, &input, &ours()?, spade_triangles(&spade()?))?;
         races.run(job, "spade", Some(2.0), ours, spade);
     }

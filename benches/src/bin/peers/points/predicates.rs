@@ -21,9 +21,9 @@ pub(super) fn run(races: &Races) -> Result<()> {
     race(
         races,
         [("orient2d/ordinary", Some(0.9), groups(&uniform(seed, 3 * CALLS)))],
-        |[a, b, c]| orient2d(a, b, c),
-        |[a, b, c]| robust::orient2d(xy(a), xy(b), xy(c)),
-        |[a, b, c]| ported::orient2d(a, b, c),
+        |&[a, b, c]| orient2d(a, b, c),
+        (xy, |&[a, b, c]| robust::orient2d(a, b, c)),
+        |&[a, b, c]| ported::orient2d(a, b, c),
     )?;
     race(
         races,
@@ -31,9 +31,9 @@ pub(super) fn run(races: &Races) -> Result<()> {
             ("orient3d/ordinary", Some(0.9), groups(&uniform(seed, 4 * CALLS))),
             ("orient3d/near-degenerate", Some(8.0), nearly_coplanar(seed, CALLS)),
         ],
-        |[a, b, c, d]| orient3d(a, b, c, d),
-        |[a, b, c, d]| robust::orient3d(xyz(a), xyz(b), xyz(c), xyz(d)),
-        |[a, b, c, d]| ported::orient3d(a, b, c, d),
+        |&[a, b, c, d]| orient3d(a, b, c, d),
+        (xyz, |&[a, b, c, d]| robust::orient3d(a, b, c, d)),
+        |&[a, b, c, d]| ported::orient3d(a, b, c, d),
     )?;
     race(
         races,
@@ -41,9 +41,9 @@ pub(super) fn run(races: &Races) -> Result<()> {
             ("incircle/ordinary", Some(0.9), groups(&uniform(seed, 4 * CALLS))),
             ("incircle/near-degenerate", Some(8.0), groups(&on_sphere(seed, 4 * CALLS))),
         ],
-        |[a, b, c, d]| incircle(a, b, c, d),
-        |[a, b, c, d]| robust::incircle(xy(a), xy(b), xy(c), xy(d)),
-        |[a, b, c, d]| ported::incircle(a, b, c, d),
+        |&[a, b, c, d]| incircle(a, b, c, d),
+        (xy, |&[a, b, c, d]| robust::incircle(a, b, c, d)),
+        |&[a, b, c, d]| ported::incircle(a, b, c, d),
     )?;
     race(
         races,
@@ -51,27 +51,29 @@ pub(super) fn run(races: &Races) -> Result<()> {
             ("insphere/ordinary", Some(0.9), groups(&uniform(seed, 5 * CALLS))),
             ("insphere/near-degenerate", None, groups(&on_sphere(seed, 5 * CALLS))),
         ],
-        |[a, b, c, d, e]| insphere(a, b, c, d, e),
-        |[a, b, c, d, e]| robust::insphere(xyz(a), xyz(b), xyz(c), xyz(d), xyz(e)),
-        |[a, b, c, d, e]| ported::insphere(a, b, c, d, e),
+        |&[a, b, c, d, e]| insphere(a, b, c, d, e),
+        (xyz, |&[a, b, c, d, e]| robust::insphere(a, b, c, d, e)),
+        |&[a, b, c, d, e]| ported::insphere(a, b, c, d, e),
     )
 }
 
-fn race<const D: usize, const N: usize>(
+/// Each side reads its own point type, so that none pays for a conversion.
+fn race<C: Copy, const D: usize, const N: usize>(
     races: &Races,
     jobs: impl IntoIterator<Item = (&'static str, Option<f64>, Vec<[[f64; D]; N]>)>,
-    uvn: impl Fn([Point<f64, D, World>; N]) -> Result<Sign, Error>,
-    robust: impl Fn([[f64; D]; N]) -> f64,
-    ported: impl Fn([[f64; D]; N]) -> f64,
+    uvn: impl Fn(&[Point<f64, D, World>; N]) -> Result<Sign, Error>,
+    (coord, robust): (impl Fn([f64; D]) -> C, impl Fn(&[C; N]) -> f64),
+    ported: impl Fn(&[[f64; D]; N]) -> f64,
 ) -> Result<()> {
     for (job, target, calls) in jobs.into_iter().filter(|(job, ..)| races.wants(job)) {
-        let uvn = |call: [[f64; D]; N]| uvn(call.map(Point::from));
-        for &call in &calls {
-            let theirs = [robust(call), ported(call)].map(Sign::of);
-            ensure!(theirs == [uvn(call)?; 2], "{job}: the signs of {call:?} differ");
+        let points: Vec<_> = calls.iter().map(|call| call.map(Point::from)).collect();
+        let coords: Vec<_> = calls.iter().map(|call| call.map(&coord)).collect();
+        for (i, call) in calls.iter().enumerate() {
+            let theirs = [robust(&coords[i]), ported(call)].map(Sign::of);
+            ensure!(theirs == [uvn(&points[i])?; 2], "{job}: the signs of {call:?} differ");
         }
-        let ours = || count(&calls, |call| uvn(call) == Ok(Sign::Positive));
-        races.run(job, "robust", target, ours, || count(&calls, |call| robust(call) > 0.0));
+        let ours = || count(&points, |call| uvn(call) == Ok(Sign::Positive));
+        races.run(job, "robust", target, ours, || count(&coords, |call| robust(call) > 0.0));
         races.run(job, "geometry-predicates", target, ours, || {
             count(&calls, |call| ported(call) > 0.0)
         });
@@ -79,6 +81,6 @@ fn race<const D: usize, const N: usize>(
     Ok(())
 }
 
-fn count<T: Copy>(calls: &[T], is_positive: impl Fn(T) -> bool) -> usize {
-    black_box(calls).iter().map(|&call| usize::from(is_positive(call))).sum()
+fn count<T>(calls: &[T], is_positive: impl Fn(&T) -> bool) -> usize {
+    black_box(calls).iter().map(|call| usize::from(is_positive(call))).sum()
 }
