@@ -1,6 +1,9 @@
 //! Many points at once, with SIMD.
 
-use fearless_simd::dispatch;
+use core::ops::Range;
+
+use bytemuck::cast;
+use fearless_simd::{dispatch, prelude::*};
 
 use super::affine::Affine;
 use super::projective::Projective;
@@ -17,7 +20,66 @@ impl<T: Float, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
         images: &mut [Point<T, D, B>],
         instructions: InstructionSet,
     ) -> Result<()> {
-        map_into(points, images, instructions, |point| self * point)
+        ensure_places(points, images)?;
+        // The compiler does well enough on the other layouts.
+        let done = if D == 3 && size_of::<T>() == size_of::<f32>() {
+            dispatch!(instructions.level(), simd => self.interleaved(simd, points, images))
+        } else {
+            0..0
+        };
+        for rest in [0..done.start, done.end..points.len()] {
+            map_into(&points[rest.clone()], &mut images[rest], instructions, move |point| {
+                self * point
+            });
+        }
+        Ok(())
+    }
+
+    /// Transforms three `f32` coordinates a point as they lie, and returns which points it has done.
+    ///
+    /// A lane that makes coordinate `row` of an image finds coordinate `k` of its point `k − row`
+    /// lanes away. So five shifted loads and some blends replace a transposition there and back.
+    #[inline(always)]
+    fn interleaved<S: Simd>(
+        self,
+        simd: S,
+        points: &[Point<T, D, A>],
+        images: &mut [Point<T, D, B>],
+    ) -> Range<usize> {
+        let lanes = S::f32s::LEN;
+        let columns = self.linear.data.0.iter().chain(&self.offset.data.0);
+        let mut factors = [[S::f32s::splat(simd, 0.0); 4]; 3];
+        for (part, factors) in factors.iter_mut().enumerate() {
+            for (factor, column) in factors.iter_mut().zip(columns.clone()) {
+                *factor = S::f32s::from_fn(simd, |lane| cast(column[(part * lanes + lane) % 3]));
+            }
+        }
+
+        // A block has three vectors, and a point on each side for the shifted loads.
+        let first = usize::from(!points.is_empty());
+        let windows = points.windows(lanes + 2).step_by(lanes);
+        let done = first..first + windows.len() * lanes;
+        for (window, block) in windows.zip(images[first..].chunks_exact_mut(lanes)) {
+            let mut results = [S::f32s::splat(simd, 0.0); 3];
+            for (part, &[x, y, z, offset]) in factors.iter().enumerate() {
+                let mut shifted = [x; 5];
+                for (shift, shifted) in shifted.iter_mut().enumerate() {
+                    let at = part * lanes + shift + 1;
+                    *shifted = S::f32s::from_fn(simd, |lane| {
+                        cast(window[(at + lane) / 3][(at + lane) % 3])
+                    });
+                }
+                let row = S::u32s::from_fn(simd, |lane| ((part * lanes + lane) % 3) as u32);
+                let (is_x, is_y) = (row.simd_eq(0), row.simd_eq(1));
+                let coordinate =
+                    |k: usize| is_x.select(shifted[k + 2], is_y.select(shifted[k + 1], shifted[k]));
+                results[part] = coordinate(0) * x + coordinate(1) * y + coordinate(2) * z + offset;
+            }
+            for at in 0..3 * lanes {
+                block[at / 3][at % 3] = cast(results[at / lanes][at % lanes]);
+            }
+        }
+        done
     }
 }
 
@@ -30,21 +92,68 @@ impl<T: Float, A: Space, B: Space> Projective<A, B, T> {
         images: &mut [Homogeneous3<B, T>],
         instructions: InstructionSet,
     ) -> Result<()> {
-        map_into(points, images, instructions, |point| self * point)
+        ensure_places(points, images)?;
+        map_into(points, images, instructions, move |point| self * point);
+        Ok(())
     }
+}
+
+fn ensure_places<I, O>(inputs: &[I], outputs: &[O]) -> Result<()> {
+    ensure_length("places for the results", inputs.len(), outputs.len())
 }
 
 fn map_into<I: Copy, O>(
     inputs: &[I],
     outputs: &mut [O],
     instructions: InstructionSet,
-    map: impl Fn(I) -> O,
-) -> Result<()> {
-    ensure_length("places for the results", inputs.len(), outputs.len())?;
+    map: impl Fn(I) -> O + Copy,
+) {
     dispatch!(instructions.level(), _ => {
+        // The stores cannot alias a local copy, so the matrix stays in registers.
+        let map = map;
         for (output, &input) in outputs.iter_mut().zip(inputs) {
             *output = map(input);
         }
     });
-    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+    use core::array::from_fn;
+
+    use bytemuck::cast_slice;
+
+    use super::*;
+    use crate::algebra::World;
+    use crate::error::Error;
+
+    fn has_the_bits_of_the_operator<T: Float, const D: usize>() {
+        let number = |i: usize| T::from_f64(libm::tan(i as f64));
+        let point = |i: usize| Point::<T, D, World>::from(from_fn(|axis| number(D * i + axis)));
+        let affine = Affine::<T, D, World, World>::from_axes(
+            point(90),
+            from_fn(|i| point(91 + i).to_vector()),
+        );
+        let mut points: Vec<_> = (0..70).map(point).collect();
+        // It must not leak into the lanes beside it.
+        points[20][1] = T::from_f64(f64::INFINITY);
+        for instructions in InstructionSet::available() {
+            for points in (0..points.len()).map(|count| &points[..count]) {
+                let expected: Vec<_> = points.iter().map(|&point| affine * point).collect();
+                let mut images = points.to_vec();
+                affine.apply_to_points(points, &mut images, instructions).unwrap();
+                assert_eq!(cast_slice::<_, u8>(&images), cast_slice(&expected), "{instructions:?}");
+            }
+            let refusal = affine.apply_to_points(&points, &mut [], instructions);
+            assert!(matches!(refusal, Err(Error::LengthMismatch { expected: 70, found: 0, .. })));
+        }
+    }
+
+    #[test]
+    fn a_batch_of_any_length_has_the_bits_of_the_operator() {
+        has_the_bits_of_the_operator::<f32, 2>();
+        has_the_bits_of_the_operator::<f32, 3>();
+        has_the_bits_of_the_operator::<f64, 3>();
+    }
 }
