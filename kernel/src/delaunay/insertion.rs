@@ -16,33 +16,34 @@ pub(super) fn triangulate(vertices: &Vertices) -> Option<Surface> {
     let first = if vertices.turn(a, b, c) == Sign::Positive { [a, b, c] } else { [a, c, b] };
 
     let mut surface = Surface::two_sided(first, order.len());
-    let (mut hole, mut rim, mut entrances) = (vec![1], Edge::all_of(0).to_vec(), Vec::new());
-    close(&mut surface, &mut hole, &rim, GHOST);
+    let (mut hole, mut entrances) = (vec![1], Vec::new());
+    close(&mut surface, &mut hole, &Edge::all_of(0), GHOST);
 
     let lattice = Lattice::of(vertices.sites.iter().flat_map(|site| site.at));
     for &vertex in rest.iter().filter(|&&vertex| vertex != c) {
         let point = vertices.at(vertex);
         let found = locate(&surface, vertices, hole[0], point);
         hole.clear();
-        rim.clear();
         entrances.clear();
         hole.push(found);
-        entrances.extend([0, 1, 2].map(|side| surface.twin(Edge::new(found, side))));
+        entrances.extend(surface.twins(found));
         // No vertex is inside the hole, so the search enters none of its triangles twice.
-        let mut next = 0;
+        // The entrances that it finds shut are the rim, and move to the front of the list.
+        let (mut next, mut shut) = (0, 0);
         while let Some(&entrance) = entrances.get(next) {
             let [a, b, c] = surface.vertices(entrance.triangle());
             let joins = match (vertices.get(a), vertices.get(b), vertices.get(c)) {
                 (Some(a), Some(b), Some(c)) => lattice.incircle([a, b, c, point]) == Sign::Positive,
                 _ => ghost_encircles(vertices, [a, b, c], vertex),
             };
-            let exits = [surface.twin(entrance.next()), surface.twin(entrance.previous())];
+            let exits = surface.exits(entrance);
             extend_if(&mut entrances, exits, joins);
             extend_if(&mut hole, [entrance.triangle()], joins);
-            extend_if(&mut rim, [entrance], !joins);
+            entrances[shut] = entrance;
+            shut += usize::from(!joins);
             next += 1;
         }
-        close(&mut surface, &mut hole, &rim, vertex);
+        close(&mut surface, &mut hole, &entrances[..shut], vertex);
     }
     Some(surface)
 }

@@ -156,7 +156,7 @@ impl<'a> Quickhull<'a> {
     fn remove_seen_faces(&mut self, seen: u32, apex: u32) {
         self.rim.clear();
         self.remove(seen, apex);
-        self.frontier.extend([2, 1, 0].map(|side| self.surface.twin(Edge::new(seen, side))));
+        self.frontier.extend(self.surface.twins(seen).into_iter().rev());
         while let Some(entrance) = self.frontier.pop() {
             let face = entrance.triangle();
             if self.faces[face as usize].is_removed {
@@ -164,8 +164,7 @@ impl<'a> Quickhull<'a> {
             }
             if self.height(face, apex) > 0.0 {
                 self.remove(face, apex);
-                let exits = [entrance.previous(), entrance.next()];
-                self.frontier.extend(exits.map(|exit| self.surface.twin(exit)));
+                self.frontier.extend(self.surface.exits(entrance));
             } else {
                 self.rim.push(entrance);
             }

@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 /// A side of a triangle, directed from one corner to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,12 +32,12 @@ impl Edge {
 
     #[inline]
     pub(crate) fn next(self) -> Self {
-        Self::new(self.triangle(), 0b00_10_01 >> (2 * self.side()) & 3)
+        Self(select_unpredictable(self.side() == 2, self.0.wrapping_sub(2), self.0 + 1))
     }
 
     #[inline]
     pub(crate) fn previous(self) -> Self {
-        Self::new(self.triangle(), 0b01_00_10 >> (2 * self.side()) & 3)
+        Self(select_unpredictable(self.side() == 0, self.0 + 2, self.0.wrapping_sub(1)))
     }
 
     /// Its place in a list with three entries for each triangle.
@@ -118,6 +119,17 @@ impl Surface {
     }
 
     #[inline]
+    pub(crate) fn twins(&self, triangle: u32) -> [Edge; 3] {
+        self.twins[triangle as usize]
+    }
+
+    /// The twins of the edge before `entrance` in its triangle, and of the edge after it.
+    #[inline]
+    pub(crate) fn exits(&self, entrance: Edge) -> [Edge; 2] {
+        [self.twin(entrance.previous()), self.twin(entrance.next())]
+    }
+
+    #[inline]
     pub(crate) fn link(&mut self, a: Edge, b: Edge) {
         self.twins.as_flattened_mut()[a.index()] = b;
         self.twins.as_flattened_mut()[b.index()] = a;
@@ -141,12 +153,14 @@ impl Surface {
         for (&outside, &triangle) in rim.iter().zip(fan) {
             let (base, start) = (Edge::new(triangle, 0), self.end(outside));
             self.set_vertices(triangle, [start, self.start(outside), apex]);
-            self.link(base, outside);
+            self.twins[triangle as usize][0] = outside;
+            self.twins.as_flattened_mut()[outside.index()] = base;
             self.set_spoke(start, base);
         }
         for &triangle in fan {
-            let inward = Edge::new(triangle, 1);
-            self.link(inward, Edge::new(self.spoke(self.start(inward)).triangle(), 2));
+            let next = self.spoke(self.vertices(triangle)[1]).triangle();
+            self.twins[triangle as usize][1] = Edge::new(next, 2);
+            self.twins[next as usize][2] = Edge::new(triangle, 1);
         }
         self.set_spoke(apex, Edge::new(fan[0], 2));
     }
