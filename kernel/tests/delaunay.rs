@@ -7,17 +7,10 @@ use rand_pcg::Pcg64;
 use uvn_kernel::delaunay::{ConstraintError, Delaunay};
 use uvn_kernel::prelude::*;
 use validators::points::delaunay::{
-    Claim, check_delaunay, check_empty_circles, cross_between_points,
+    Claim, check_delaunay, check_empty_circles, checked_delaunay, cross_between_points,
 };
 use validators::points::generators::{lattice_subsets, seeded, troublesome, typed};
 use validators::points::integers::to_integers;
-
-fn checked(points: &[[f64; 2]], constraints: &[[u32; 2]]) -> Claim {
-    let claim =
-        Claim::new(&Delaunay::constrained(&typed(points), constraints).unwrap(), points.len());
-    assert_eq!(check_delaunay(points, constraints, &claim), Ok(()), "{points:?} {constraints:?}");
-    claim
-}
 
 fn random_pair(rng: &mut Pcg64, points: usize) -> [u32; 2] {
     [(); 2].map(|()| rng.random_range(0..points as u32))
@@ -56,7 +49,7 @@ fn every_circle_is_empty() {
 #[test]
 fn larger_sets_are_locally_delaunay() {
     for seed in 0..60 {
-        checked(&troublesome(&mut seeded(seed), 300), &[]);
+        checked_delaunay(&troublesome(&mut seeded(seed), 300), &[]);
     }
 }
 
@@ -65,7 +58,7 @@ fn constraints_become_edges() {
     for seed in 0..1000 {
         let rng = &mut seeded(seed);
         let points = troublesome(rng, 1 + seed as usize % 40);
-        checked(&points, &random_constraints(rng, &points, 12));
+        checked_delaunay(&points, &random_constraints(rng, &points, 12));
     }
 }
 
@@ -83,7 +76,7 @@ fn holes_of_awkward_shape_are_refilled() {
         let mut constraints = random_constraints(rng, &points, 8);
         constraints.retain(|ends| points[ends[0] as usize][1] * points[ends[1] as usize][1] >= 0.0);
         constraints.push([0, 1]);
-        checked(&points, &constraints);
+        checked_delaunay(&points, &constraints);
     }
 }
 
@@ -103,7 +96,7 @@ fn a_crossing_is_refused_if_and_only_if_there_is_one() {
             );
             refusals += 1;
         } else {
-            checked(&points, &constraints);
+            checked_delaunay(&points, &constraints);
         }
     }
     assert!((200..800).contains(&refusals), "{refusals}");
@@ -180,7 +173,7 @@ fn large_awkward_constraints_take_no_quadratic_time() {
 #[test]
 fn the_validators_reject_planted_faults() {
     let points = [[-3.0, 0.0], [0.0, -1.0], [3.0, 0.0], [0.0, 1.0], [0.0, 1.0]];
-    let (free, forced) = (checked(&points, &[]), checked(&points, &[[0, 2]]));
+    let (free, forced) = (checked_delaunay(&points, &[]), checked_delaunay(&points, &[[0, 2]]));
     let fault = |claim: &Claim, constraints: &[[u32; 2]], tamper: fn(&mut Claim)| {
         let mut claim = claim.clone();
         tamper(&mut claim);

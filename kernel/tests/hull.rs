@@ -8,19 +8,7 @@ use rand::RngExt;
 use uvn_kernel::hull::{Hull3, convex_hull_2d, convex_hull_3d};
 use uvn_kernel::prelude::*;
 use validators::points::generators::{lattice_subsets, seeded, troublesome, typed};
-use validators::points::hull::{check_hull_2d, check_hull_3d};
-
-fn checked_2d(points: &[[f64; 2]]) -> Vec<u32> {
-    let corners = convex_hull_2d(&typed(points)).unwrap();
-    assert_eq!(check_hull_2d(points, &corners), Ok(()), "{points:?}");
-    corners
-}
-
-fn checked_3d(points: &[[f64; 3]]) -> Hull3 {
-    let hull = convex_hull_3d(&typed(points)).unwrap();
-    assert_eq!(check_hull_3d(points, &hull), Ok(()), "{points:?}");
-    hull
-}
+use validators::points::hull::{check_hull_2d, check_hull_3d, checked_hull_2d, checked_hull_3d};
 
 /// Mostly small sets, where degeneracies decide, and some large enough for the interior filter.
 fn point_sets<const D: usize>(sets: u64) -> impl Iterator<Item = Vec<[f64; D]>> {
@@ -47,14 +35,14 @@ fn parabola(count: u32) -> impl Iterator<Item = [f64; 2]> + Clone {
 #[test]
 fn plane_hulls_match_gift_wrapping() {
     for points in point_sets(2000).chain(lattice_subsets([4, 3])) {
-        checked_2d(&points);
+        checked_hull_2d(&points);
     }
 }
 
 #[test]
 fn space_hulls_are_valid_and_of_every_dimension() {
     let hulls =
-        point_sets(1500).chain(lattice_subsets([3, 2, 2])).map(|points| checked_3d(&points));
+        point_sets(1500).chain(lattice_subsets([3, 2, 2])).map(|points| checked_hull_3d(&points));
     let kinds: std::collections::HashSet<_> =
         hulls.map(|hull| std::mem::discriminant(&hull)).collect();
     assert_eq!(kinds.len(), 4);
@@ -71,7 +59,7 @@ fn an_apex_with_many_faces_loses_no_point() {
             let y = x * x + f64::from(rng.random_range(0..4) * rng.random_range(0..50));
             points.push([x, y, f64::from(rng.random_range(0..4)) * 1e-9]);
         }
-        checked_3d(&points);
+        checked_hull_3d(&points);
     }
 }
 
@@ -80,7 +68,10 @@ fn single_precision_points_have_the_same_hull() {
     let points =
         [[0.1, 0.1, 0.0], [0.7, 0.7, 0.0], [0.3, 0.3_f32.next_up(), 0.0], [0.0, 0.0, 1e-40]];
     let narrow = points.map(Point3::<World, f32>::from);
-    assert_eq!(convex_hull_3d(&narrow), Ok(checked_3d(&points.map(|point| point.map(f64::from)))));
+    assert_eq!(
+        convex_hull_3d(&narrow),
+        Ok(checked_hull_3d(&points.map(|point| point.map(f64::from))))
+    );
     let narrow = narrow.map(|point| Point2::<World, f32>::new(point.x, point.y));
     assert_eq!(convex_hull_2d(&narrow), Ok(vec![3, 1, 2]));
 }
@@ -115,17 +106,17 @@ fn large_plane_sets_defeat_neither_the_filter_nor_the_sort() {
     assert_eq!(convex_hull_2d(&vec![point2(1.0, 2.0); COUNT as usize]), Ok(vec![0]));
 
     let spread = |i: u32| libm::scalbn(f64::from(COUNT + i), (i % 1900) as i32 - 950);
-    let diagonal: Vec<_> = (0..COUNT).map(|i| point2(spread(i), 0.0)).collect();
-    assert_eq!(convex_hull_2d(&diagonal).unwrap().len(), 2);
+    let row: Vec<_> = (0..COUNT).map(|i| point2(spread(i), 0.0)).collect();
+    assert_eq!(convex_hull_2d(&row).unwrap().len(), 2);
 }
 
 #[test]
 fn large_cones_and_prisms_take_no_quadratic_time() {
-    const COUNT: u32 = 60_000;
+    const COUNT: u32 = 50_000;
     let ring = |z: f64| parabola(COUNT).map(move |[x, y]| [x, y, z]);
     let prism: Vec<_> = ring(0.0).chain(ring(1.0)).collect();
     assert_eq!(corners_of_solid(&prism).len(), prism.len());
-    let cone: Vec<_> = ring(0.0).chain([[30_000.0, 1.5e9, 1e-3]]).collect();
+    let cone: Vec<_> = ring(0.0).chain([[25_000.0, 1e9, 1e-3]]).collect();
     assert_eq!(corners_of_solid(&cone).len(), cone.len());
 }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use uvn_kernel::algebra::Sign;
 use uvn_kernel::delaunay::Delaunay;
 
+use super::generators::typed;
 use super::hull::gift_wrap;
 use super::integers::{Exact, sign, to_integers};
 use super::{Verdict, first_equal, require, sides};
@@ -34,6 +35,14 @@ impl Claim {
                 .collect(),
         }
     }
+}
+
+/// The kernel's triangulation of valid input. Panics if it is wrong.
+pub fn checked_delaunay(points: &[[f64; 2]], constraints: &[[u32; 2]]) -> Claim {
+    let claim =
+        Claim::new(&Delaunay::constrained(&typed(points), constraints).unwrap(), points.len());
+    assert_eq!(check_delaunay(points, constraints, &claim), Ok(()), "{points:?} {constraints:?}");
+    claim
 }
 
 /// Whether the claim is the constrained Delaunay triangulation as [`Delaunay`] documents it.

@@ -4,10 +4,25 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use num_traits::{Signed, Zero};
 use uvn_kernel::algebra::Sign;
-use uvn_kernel::hull::Hull3;
+use uvn_kernel::hull::{Hull3, convex_hull_2d, convex_hull_3d};
 
+use super::generators::typed;
 use super::integers::{Exact, difference, dot, normal, sign, to_integers};
 use super::{Verdict, first_equal, require, sides};
+
+/// The kernel's hull of finite points. Panics if it is wrong.
+pub fn checked_hull_2d(points: &[[f64; 2]]) -> Vec<u32> {
+    let corners = convex_hull_2d(&typed(points)).unwrap();
+    assert_eq!(check_hull_2d(points, &corners), Ok(()), "{points:?}");
+    corners
+}
+
+/// The kernel's hull of finite points. Panics if it is wrong.
+pub fn checked_hull_3d(points: &[[f64; 3]]) -> Hull3 {
+    let hull = convex_hull_3d(&typed(points)).unwrap();
+    assert_eq!(check_hull_3d(points, &hull), Ok(()), "{points:?}");
+    hull
+}
 
 /// The corners, counter-clockwise from the least, each as the first of its equals.
 pub fn gift_wrap(points: &[Exact<2>]) -> Vec<u32> {
