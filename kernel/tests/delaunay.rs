@@ -115,6 +115,17 @@ fn bad_input_is_refused_with_its_index() {
 }
 
 #[test]
+#[cfg(target_pointer_width = "64")]
+fn too_much_input_is_refused_unread() {
+    let limit = uvn_kernel::delaunay::MAX_POINTS;
+    let untouched = vec![[0_u32; 2]; limit + 1];
+    let points: &[Point2<World, f32>] = bytemuck::cast_slice(&untouched);
+    assert_eq!(Delaunay::new(points), Err(Error::TooMany { what: "points", limit }));
+    let too_many = Error::TooMany { what: "constraints", limit };
+    assert_eq!(Delaunay::constrained(&points[..1], &untouched), Err(too_many.into()));
+}
+
+#[test]
 fn neither_precision_nor_the_order_of_the_points_matters() {
     let lattice: Vec<_> =
         (0..100_u8).map(|i| Point2::<World, f32>::new((i / 10).into(), (i % 10).into())).collect();

@@ -96,6 +96,15 @@ fn bad_input_is_refused_with_the_first_index() {
 }
 
 #[test]
+#[cfg(target_pointer_width = "64")]
+fn too_many_points_are_refused_unread() {
+    let limit = uvn_kernel::hull::MAX_POINTS;
+    let untouched = vec![0.0_f32; 2 * (limit + 1)];
+    let points: &[Point2<World, f32>] = bytemuck::cast_slice(&untouched);
+    assert_eq!(convex_hull_2d(points), Err(Error::TooMany { what: "points", limit }));
+}
+
+#[test]
 fn large_plane_sets_defeat_neither_the_filter_nor_the_sort() {
     const COUNT: u32 = 300_000;
     let convex: Vec<_> = parabola(COUNT).collect();

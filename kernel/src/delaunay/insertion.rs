@@ -16,36 +16,59 @@ pub(super) fn triangulate(vertices: &Vertices) -> Option<Surface> {
     let first = if vertices.turn(a, b, c) == Sign::Positive { [a, b, c] } else { [a, c, b] };
 
     let mut surface = Surface::two_sided(first, order.len());
-    let (mut hole, mut entrances) = (vec![1], Vec::new());
-    close(&mut surface, &mut hole, &Edge::all_of(0), GHOST);
+    let mut hole = Hole { triangles: vec![1], rim: Edge::all_of(0).to_vec() };
+    hole.close(&mut surface, GHOST);
 
     let lattice = Lattice::of(vertices.sites.iter().flat_map(|site| site.at));
     for &vertex in rest.iter().filter(|&&vertex| vertex != c) {
         let point = vertices.at(vertex);
-        let found = locate(&surface, vertices, hole[0], point);
-        hole.clear();
-        entrances.clear();
-        hole.push(found);
-        entrances.extend(surface.twins(found));
-        // No vertex is inside the hole, so the search enters none of its triangles twice.
-        // The entrances that it finds shut are the rim, and move to the front of the list.
-        let (mut next, mut shut) = (0, 0);
-        while let Some(&entrance) = entrances.get(next) {
-            let [a, b, c] = surface.vertices(entrance.triangle());
-            let joins = match (vertices.get(a), vertices.get(b), vertices.get(c)) {
+        let found = locate(&surface, vertices, hole.triangles[0], point);
+        hole.dig(&surface, found, |[a, b, c]| {
+            match (vertices.get(a), vertices.get(b), vertices.get(c)) {
                 (Some(a), Some(b), Some(c)) => lattice.incircle([a, b, c, point]) == Sign::Positive,
                 _ => ghost_encircles(vertices, [a, b, c], vertex),
-            };
-            let exits = surface.exits(entrance);
-            extend_if(&mut entrances, exits, joins);
-            extend_if(&mut hole, [entrance.triangle()], joins);
-            entrances[shut] = entrance;
-            shut += usize::from(!joins);
-            next += 1;
-        }
-        close(&mut surface, &mut hole, &entrances[..shut], vertex);
+            }
+        });
+        hole.close(&mut surface, vertex);
     }
     Some(surface)
+}
+
+struct Hole {
+    triangles: Vec<u32>,
+    /// The edges outside that face it.
+    rim: Vec<Edge>,
+}
+
+impl Hole {
+    /// Spreads from `first` to the triangles that it `takes`. They must surround no vertex, so that
+    /// none is entered twice.
+    #[inline(never)]
+    fn dig(&mut self, surface: &Surface, first: u32, takes: impl Fn([u32; 3]) -> bool) {
+        let Self { triangles, rim: entrances } = self;
+        triangles.clear();
+        triangles.push(first);
+        entrances.clear();
+        entrances.extend_from_slice(&surface.twins(first));
+        // The entrances that are found shut move to the front of the list, and are the rim.
+        let (mut next, mut shut) = (0, 0);
+        while let Some(&entrance) = entrances.get(next) {
+            let is_taken = takes(surface.vertices(entrance.triangle()));
+            extend_if(entrances, surface.exits(entrance), is_taken);
+            extend_if(triangles, [entrance.triangle()], is_taken);
+            entrances[shut] = entrance;
+            shut += usize::from(!is_taken);
+            next += 1;
+        }
+        entrances.truncate(shut);
+    }
+
+    /// The fan has two triangles more than the hole had.
+    #[inline]
+    fn close(&mut self, surface: &mut Surface, apex: u32) {
+        self.triangles.extend([surface.add(), surface.add()]);
+        surface.fill(&self.rim, apex, &self.triangles);
+    }
 }
 
 /// Without a branch, which the processor would guess wrong half the time.
@@ -56,16 +79,9 @@ fn extend_if<T: Copy, const N: usize>(list: &mut Vec<T>, items: [T; N], conditio
     list.truncate(length);
 }
 
-/// The fan has two triangles more than the hole had.
-#[inline(always)]
-fn close(surface: &mut Surface, hole: &mut Vec<u32>, rim: &[Edge], apex: u32) {
-    hole.extend([surface.add(), surface.add()]);
-    surface.fill(rim, apex, hole);
-}
-
 /// A triangle that holds `point`, or a ghost triangle whose hull edge it is beyond.
 /// In a Delaunay triangulation, crossing any edge that hides the point gets there.
-#[inline]
+#[inline(never)]
 fn locate(surface: &Surface, vertices: &Vertices, start: u32, point: [f64; 2]) -> u32 {
     let hides = |a, b| orient2d([a, b, point]) == Sign::Negative;
     let ghost_corner = surface.vertices(start).iter().position(|&vertex| vertex == GHOST);
