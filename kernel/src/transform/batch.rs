@@ -109,10 +109,9 @@ fn map_into<I: Copy, O>(
     map: impl Fn(I) -> O + Copy,
 ) {
     dispatch!(instructions.level(), _ => {
-        // The stores cannot alias a local copy, so the matrix stays in registers.
-        let map = map;
-        for (output, &input) in outputs.iter_mut().zip(inputs) {
-            *output = map(input);
+        // The iterator owns a copy of the matrix, which no store can alias.
+        for (output, image) in outputs.iter_mut().zip(inputs.iter().copied().map(map)) {
+            *output = image;
         }
     });
 }

@@ -25,9 +25,9 @@ pub(super) fn run(races: &Races) -> Result<()> {
         let [x, y, z] = transform.axes().map(|axis| axis.to_array().into());
         let affine = Affine3A::from_cols(x, y, z, transform.origin().to_array().into());
         let glam = |images: &mut [Vec3]| {
-            let affine = affine;
-            for (image, &vector) in black_box(images).iter_mut().zip(&vectors) {
-                *image = affine.transform_point3(vector);
+            let results = vectors.iter().map(move |&vector| affine.transform_point3(vector));
+            for (image, result) in black_box(images).iter_mut().zip(results) {
+                *image = result;
             }
         };
 
