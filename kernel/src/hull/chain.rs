@@ -15,7 +15,9 @@ use crate::point_set::{Site, bucket_sort};
 /// Fails with [`NoPoints`](crate::Error::NoPoints), [`NotFiniteAt`](crate::Error::NotFiniteAt),
 /// or [`TooMany`](crate::Error::TooMany) beyond [`MAX_POINTS`](super::MAX_POINTS).
 pub fn convex_hull_2d<S: Space, T: Float>(points: &[Point2<S, T>]) -> Result<Vec<u32>> {
-    let (mut lower, mut upper) = (Vec::new(), Vec::new());
+    // Room for what usually survives the filter.
+    let room = 8 * points.len().isqrt();
+    let (mut lower, mut upper) = (Vec::with_capacity(room), Vec::with_capacity(room));
     for_each_exposed(points, |site, exposure| {
         if exposure.below {
             lower.push(site);
