@@ -56,6 +56,16 @@ fn a_triangle_is_the_same_as_any_kind_of_polygon() {
 }
 
 #[test]
+fn slivers_have_their_exact_orientation() {
+    for step in 1..2_000 {
+        let corners = [0.01, 0.37 * f64::from(step), 977.3].map(|x| [x, 0.7 * x + 0.1]);
+        let [a, b, c] = whole(corners);
+        let found = Polygon::<World>::new(corners).unwrap().orientation();
+        assert_eq!(found as i32, sign(&twice_area(&a, &b, &c)));
+    }
+}
+
+#[test]
 fn convexity() {
     let convex =
         |corners| ConvexPolygon::new(&polygon(corners)).map(|convex| convex.corners().len());
