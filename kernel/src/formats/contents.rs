@@ -30,7 +30,7 @@ pub struct Contents {
 pub struct Part {
     /// The name of the object, group or solid. It may be empty, and need not be unique.
     pub name: String,
-    /// The geometry. STL's triangles share no vertices until they are [welded](Mesh::welded).
+    /// The geometry. STL repeats vertices, and some repeats remain until it is [welded](Mesh::welded).
     pub mesh: Mesh<Model>,
     /// The name that `usemtl` gave.
     pub material: Option<Vec<u8>>,

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::contents::{Contents, Limit};
 use super::error::{Cause, ReadError};
-use super::text::{Words, opening};
+use super::text::{opening};
+use super::words::Words;
 use super::{obj, ply, stl};
 
 /// A kind of model file.
@@ -56,7 +57,7 @@ impl Format {
     pub fn detect(bytes: &[u8], name: Option<&Path>) -> Result<Self, ReadError> {
         let opening = opening(bytes).to_ascii_lowercase();
         let opening = opening.trim_ascii_start();
-        let by_content = match Words(opening).word() {
+        let by_content = match Words::new(opening).word() {
             _ if bytes.starts_with(b"glTF") => Some(Self::Gltf),
             _ if stl::has_exact_binary_size(bytes) => Some(Self::Stl),
             b"ply" => Some(Self::Ply),

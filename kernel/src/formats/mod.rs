@@ -27,6 +27,8 @@ mod error;
 
 mod contents;
 mod encoding;
+mod words;
+
 mod text;
 
 mod mtl;

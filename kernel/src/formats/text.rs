@@ -1,15 +1,14 @@
-//! Lines, words and numbers.
+//! From bytes to lines.
 
 use alloc::boxed::Box;
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::error::{Cause, Place};
-use crate::algebra::{Model, Point3};
+use super::error::Place;
+use super::words::{Words, is_blank};
 
 /// The bytes without a byte order mark, and as UTF-8 if that said UTF-16. All others pass through.
 pub fn decode_text(bytes: &[u8]) -> impl Read {
@@ -55,17 +54,17 @@ impl<'a> Lines<'a> {
     }
 
     /// The next line that is not blank.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&mut self) -> Option<Words<'_>> {
         loop {
             let line = self.next_range()?;
             if !self.block[line.clone()].iter().all(|&byte| is_blank(byte)) {
-                return Some(Words(&self.block[line]));
+                return Some(Words::new(&self.block[line]));
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_range(&mut self) -> Option<Range<usize>> {
         let (mut length, mut next) = self.find_end(0);
         if next == 0 {
@@ -86,7 +85,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Where the line's text ends and the next line starts. All three count from `start`.
-    #[inline]
+    #[inline(always)]
     fn find_end(&mut self, from: usize) -> (usize, usize) {
         let mut searched = from;
         loop {
@@ -113,110 +112,5 @@ impl<'a> Lines<'a> {
         self.block.drain(..self.start);
         self.start = 0;
         read_more(&mut self.source, 1 << 16, &mut self.block)
-    }
-}
-
-/// White space, or the padding and end-of-file marks that old programs leave.
-#[inline]
-fn is_blank(byte: u8) -> bool {
-    byte <= b' '
-}
-
-/// What is left of a line.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Words<'a>(pub(super) &'a [u8]);
-
-impl<'a> Words<'a> {
-    #[inline]
-    fn skip_blanks(&mut self) {
-        while let [first, rest @ ..] = self.0
-            && is_blank(*first)
-        {
-            self.0 = rest;
-        }
-    }
-
-    /// Whether anything but a comment is left.
-    #[inline]
-    pub(super) fn has_more(&mut self) -> bool {
-        self.skip_blanks();
-        self.0.first().is_some_and(|&first| first != b'#')
-    }
-
-    #[inline]
-    pub(super) fn is_at_word_end(self) -> bool {
-        self.0.first().is_none_or(|&next| is_blank(next) || next == b'#')
-    }
-
-    /// The next word, which is empty at the end of the line.
-    #[inline]
-    pub(super) fn word(&mut self) -> &'a [u8] {
-        self.skip_blanks();
-        let length = self.0.iter().position(|&byte| is_blank(byte)).unwrap_or(self.0.len());
-        let word;
-        (word, self.0) = self.0.split_at(length);
-        word
-    }
-
-    /// All that is left, as a name that may hold spaces.
-    pub(super) fn rest(self) -> &'a [u8] {
-        self.0.trim_ascii()
-    }
-
-    /// The same, for showing.
-    pub(super) fn name(self) -> String {
-        String::from_utf8_lossy(self.rest()).into_owned()
-    }
-
-    /// The error for a next word that is not `what`.
-    #[cold]
-    pub(super) fn expected(mut self, what: &'static str) -> Cause {
-        Cause::expected(what, self.word())
-    }
-
-    /// The next word if it is a number, be that NaN or infinite.
-    #[inline]
-    pub(super) fn try_number(&mut self) -> Option<f64> {
-        self.skip_blanks();
-        let (number, length) = fast_float2::parse_partial(self.0).ok()?;
-        let after = Self(&self.0[length..]);
-        after.is_at_word_end().then(|| {
-            *self = after;
-            number
-        })
-    }
-
-    /// The next word, which must be a finite number.
-    #[inline]
-    pub(super) fn number(&mut self) -> Result<f64, Cause> {
-        let before = *self;
-        let number = self.try_number().filter(|number| number.is_finite());
-        number.ok_or_else(|| before.expected("a finite number such as -1.5"))
-    }
-
-    #[inline]
-    pub(super) fn point(&mut self) -> Result<Point3<Model>, Cause> {
-        Ok(Point3::new(self.number()?, self.number()?, self.number()?))
-    }
-
-    /// The whole number right here, of up to 18 digits. The word may go on after it.
-    #[inline]
-    pub(super) fn integer(&mut self) -> Option<i64> {
-        let (sign, unsigned) = match self.0 {
-            [b'-', rest @ ..] => (-1, rest),
-            [b'+', rest @ ..] | rest => (1, rest),
-        };
-        let (mut value, mut rest) = (0_i64, unsigned);
-        while let [digit @ b'0'..=b'9', after @ ..] = rest {
-            (value, rest) = (value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0')), after);
-        }
-        self.0 = rest;
-        (1..=18).contains(&(unsigned.len() - rest.len())).then(|| sign * value)
-    }
-
-    /// Passes `byte` if it comes right here.
-    #[inline]
-    pub(super) fn eat(&mut self, byte: u8) -> bool {
-        self.0.strip_prefix(&[byte]).map(|rest| self.0 = rest).is_some()
     }
 }

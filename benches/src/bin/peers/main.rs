@@ -1,5 +1,6 @@
 //! Times uvn beside its peers on the same input, checks that they agree, and prints the ratios.
 
+mod files;
 mod points;
 mod race;
 mod raster;
@@ -10,6 +11,7 @@ use clap::Parser;
 fn main() -> anyhow::Result<()> {
     let races = race::Races::parse();
     raster::run(&races)?;
+    files::run(&races)?;
     points::run(&races)?;
     surfaces::run(&races)
 }

@@ -7,7 +7,8 @@ use super::vertices::{Corner, Lists, NONE};
 use crate::algebra::Vector3;
 use crate::formats::contents::{Contents, Limit, Part};
 use crate::formats::error::{Cause, ReadError};
-use crate::formats::text::{Lines, Words};
+use crate::formats::text::{Lines};
+use crate::formats::words::Words;
 use crate::mesh::push_face;
 
 pub(in crate::formats) fn read(bytes: &[u8], limit: Limit) -> Result<Contents, ReadError> {
@@ -68,7 +69,7 @@ struct Run {
 const LONGEST_NAME: usize = 1024;
 
 impl Reader {
-    #[inline]
+    #[inline(always)]
     fn statement(
         &mut self,
         keyword: &[u8],
@@ -108,7 +109,7 @@ impl Reader {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(&mut self, mut words: Words<'_>, limit: Limit) -> Result<(), Cause> {
         let index = self.lists.positions.len();
         limit.admit_vertices(index + 1)?;
@@ -128,7 +129,7 @@ impl Reader {
 
     fn set_label(&mut self, keyword: &[u8], words: Words<'_>) {
         let name = words.rest();
-        let name = Words(&name[..name.len().min(LONGEST_NAME)]);
+        let name = Words::new(&name[..name.len().min(LONGEST_NAME)]);
         match keyword {
             b"o" => {
                 (self.label.object, self.label.group) = (name.name(), String::new());
@@ -140,7 +141,7 @@ impl Reader {
         self.label_was_set = true;
     }
 
-    #[inline]
+    #[inline(always)]
     fn primitive(&mut self, kind: u8, mut words: Words<'_>, limit: Limit) -> Result<(), Cause> {
         if !words.has_more() {
             return Err(words.expected("a vertex index"));
@@ -153,9 +154,7 @@ impl Reader {
         self.corners.clear();
         self.corner_positions.clear();
         while words.has_more() {
-            let corner = corner(&mut words, &self.lists)?;
-            self.corners.push(self.lists.combine(corner, part as u32));
-            self.corner_positions.push(corner.position);
+            self.corner(&mut words, part as u32)?;
         }
         let (run, corners) = (&mut self.runs[part], &self.corners[..]);
         let is_short_face = kind == b'f' && corners.len() < 3;
@@ -180,6 +179,28 @@ impl Reader {
         }
         limit.admit_primitives(self.primitives)?;
         limit.admit_vertices(self.lists.combination_count())
+    }
+
+    /// `v`, `v/vt`, `v//vn` or `v/vt/vn`.
+    #[inline(always)]
+    fn corner(&mut self, words: &mut Words<'_>, part: u32) -> Result<(), Cause> {
+        let (start, lists) = (*words, &mut self.lists);
+        let malformed = || Err(start.expected("indices such as 7, 7/2 or 7/2/3"));
+        let Some(index) = words.integer() else { return malformed() };
+        let position = resolve(index, lists.positions.len(), "vertex")?;
+        let mut corner = Corner { position, uv: NONE, normal: NONE };
+        if words.eat(b'/') {
+            corner.uv = optional_index(words, lists.uvs.len(), "texture coordinate")?;
+            if words.eat(b'/') {
+                corner.normal = optional_index(words, lists.normals.len(), "normal")?;
+            }
+        }
+        if !words.is_at_word_end() {
+            return malformed();
+        }
+        self.corners.push(lists.combine(corner, part));
+        self.corner_positions.push(position);
+        Ok(())
     }
 
     fn warn(&mut self, warning: &str) {
@@ -207,13 +228,16 @@ impl Reader {
                 color[..channels].iter_mut().for_each(|channel| *channel /= 255.0);
             }
         }
-        let (corners, indices) = lists.deal(runs.len());
-        for (mut run, corners) in runs.into_iter().zip(corners) {
-            let used =
-                [run.triangles.as_flattened_mut(), run.lines.as_flattened_mut(), &mut run.points];
-            for list in used {
-                list.iter_mut().for_each(|index| *index = indices[*index as usize]);
+        let (corners, renumbering) = lists.deal(runs.len());
+        let takes_all = renumbering.is_none();
+        if let Some(index_of) = renumbering {
+            for Run { triangles, lines, points, .. } in &mut runs {
+                for list in [triangles.as_flattened_mut(), lines.as_flattened_mut(), points] {
+                    list.iter_mut().for_each(|number| *number = index_of(*number));
+                }
             }
+        }
+        for (run, corners) in runs.into_iter().zip(corners) {
             let Run { label: Label { object, group, material, .. }, smoothing_groups, .. } = run;
             contents.parts.push(Part {
                 name: match (object.is_empty(), group.is_empty() || group == object) {
@@ -222,7 +246,7 @@ impl Reader {
                     (false, false) => object + "/" + &group,
                 },
                 mesh: lists
-                    .mesh(&corners, run.triangles)?
+                    .mesh(&corners, run.triangles, takes_all)?
                     .with_lines(run.lines)?
                     .with_points(run.points)?,
                 material,
@@ -233,30 +257,17 @@ impl Reader {
     }
 }
 
-/// `v`, `v/vt`, `v//vn` or `v/vt/vn`.
-#[inline]
-fn corner(words: &mut Words<'_>, lists: &Lists) -> Result<Corner, Cause> {
-    let start = *words;
-    let malformed = || start.expected("indices such as 7, 7/2 or 7/2/3");
-    let position =
-        resolve(words.integer().ok_or_else(malformed)?, lists.positions.len(), "vertex")?;
-    let mut corner = Corner { position, uv: NONE, normal: NONE };
-    // Some exporters write indices, or zeros, for a list that they leave out.
-    let optional = |words: &mut Words<'_>, count, what| match words.integer() {
+/// Some exporters write indices, or zeros, for a list that they leave out.
+#[inline(always)]
+fn optional_index(words: &mut Words<'_>, count: usize, what: &'static str) -> Result<u32, Cause> {
+    match words.integer() {
         Some(index) if index != 0 && count > 0 => resolve(index, count, what),
         _ => Ok(NONE),
-    };
-    if words.eat(b'/') {
-        corner.uv = optional(words, lists.uvs.len(), "texture coordinate")?;
-        if words.eat(b'/') {
-            corner.normal = optional(words, lists.normals.len(), "normal")?;
-        }
     }
-    if words.is_at_word_end() { Ok(corner) } else { Err(malformed()) }
 }
 
 /// Indices count from 1, or back from −1 for the latest.
-#[inline]
+#[inline(always)]
 fn resolve(index: i64, count: usize, what: &'static str) -> Result<u32, Cause> {
     match if index < 0 { count as i64 + index } else { index - 1 } {
         place if (0..count as i64).contains(&place) => Ok(place as u32),

@@ -1,6 +1,8 @@
 //! From OBJ's separate lists of positions, texture coordinates and normals to whole vertices.
 
+use alloc::vec;
 use alloc::vec::Vec;
+use core::mem::take;
 
 use crate::algebra::{Model, Point3, Vector3};
 use crate::error::Result;
@@ -8,6 +10,9 @@ use crate::mesh::{ColorEncoding, Mesh};
 
 /// In place of an index: there is none.
 pub(super) const NONE: u32 = u32::MAX;
+
+/// A position's first combination has the position's number. Later ones are numbered from here.
+const LATER: u32 = 1 << 31;
 
 /// A corner's place in each list.
 #[derive(Clone, Copy)]
@@ -25,9 +30,8 @@ pub(super) struct Lists {
     pub(super) colors: Vec<Option<[f32; 4]>>,
     pub(super) uvs: Vec<[f32; 2]>,
     pub(super) normals: Vec<Vector3<Model>>,
-    /// For each position, its latest combination.
-    latest: Vec<u32>,
-    combinations: Vec<Combination>,
+    first: Vec<Combination>,
+    later: Vec<Combination>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,68 +39,86 @@ struct Combination {
     part: u32,
     uv: u32,
     normal: u32,
-    /// The one before it with the same position.
-    earlier: u32,
+    /// The place of the next of the same position's later combinations, which go newest first.
+    next: u32,
 }
 
 impl Lists {
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_position(&mut self, position: Point3<Model>) {
         self.positions.push(position);
-        self.latest.push(NONE);
+        self.first.push(Combination { part: NONE, uv: NONE, normal: NONE, next: NONE });
     }
 
     pub(super) fn combination_count(&self) -> usize {
-        self.combinations.len()
+        self.first.len() + self.later.len()
     }
 
     /// The number of a corner's combination in the latest part.
-    #[inline]
+    #[inline(always)]
     pub(super) fn combine(&mut self, Corner { position, uv, normal }: Corner, part: u32) -> u32 {
+        let first = &mut self.first[position as usize];
+        if first.part == NONE {
+            *first = Combination { part, uv, normal, next: NONE };
+        } else if (first.part, first.uv, first.normal) != (part, uv, normal) {
+            return LATER + self.combine_again(position, uv, normal, part);
+        }
+        position
+    }
+
+    fn combine_again(&mut self, position: u32, uv: u32, normal: u32, part: u32) -> u32 {
         // A repeated vertex does no harm, but a long search at the tip of a cone would.
         const SEARCHED: usize = 16;
-        let earlier = self.latest[position as usize];
-        let mut number = earlier;
+        let newest = &mut self.first[position as usize].next;
+        let mut place = *newest;
         for _ in 0..SEARCHED {
-            match self.combinations.get(number as usize) {
-                Some(known) if known.part != part => break,
-                Some(known) if (known.uv, known.normal) == (uv, normal) => return number,
-                Some(known) => number = known.earlier,
+            match self.later.get(place as usize).filter(|known| known.part == part) {
+                Some(known) if (known.uv, known.normal) == (uv, normal) => return place,
+                Some(known) => place = known.next,
                 None => break,
             }
         }
-        self.latest[position as usize] = self.combinations.len() as u32;
-        self.combinations.push(Combination { part, uv, normal, earlier });
-        self.latest[position as usize]
+        self.later.push(Combination { part, uv, normal, next: *newest });
+        *newest = self.later.len() as u32 - 1;
+        *newest
     }
 
-    /// Each part's corners in the order of their positions, and each combination's index among them.
-    /// A position that nothing uses goes with the one before it.
-    pub(super) fn deal(&mut self, parts: usize) -> (Vec<Vec<Corner>>, Vec<u32>) {
-        let combinations = core::mem::take(&mut self.combinations);
-        let mut corners = alloc::vec![Vec::new(); parts];
-        let mut indices = alloc::vec![0; combinations.len()];
-        let mut part = 0;
-        for (position, mut number) in (0..).zip(core::mem::take(&mut self.latest)) {
-            if number == NONE {
-                corners[part].push(Corner { position, uv: NONE, normal: NONE });
-            }
-            while let Some(&Combination { part: user, uv, normal, earlier }) =
-                combinations.get(number as usize)
-            {
-                part = user as usize;
-                indices[number as usize] = corners[part].len() as u32;
+    /// Each part's corners in the order of their positions, and a map from each combination to its
+    /// index among them, unless that is its own number. An unused position goes with the one before.
+    pub(super) fn deal(&mut self, parts: usize) -> (Vec<Vec<Corner>>, Option<impl Fn(u32) -> u32 + use<>>) {
+        let (mut first, mut later) = (take(&mut self.first), take(&mut self.later));
+        let (mut corners, mut part) = (vec![Vec::new(); parts], 0);
+        for (position, combination) in (0..).zip(&mut first) {
+            let mut deal = |combination: &mut Combination| {
+                let Combination { part: user, uv, normal, next } = *combination;
+                part = if user == NONE { part } else { user as usize };
+                // The link has served, and its place now holds the index.
+                combination.next = corners[part].len() as u32;
                 corners[part].push(Corner { position, uv, normal });
-                number = earlier;
+                next as usize
+            };
+            let mut next = deal(combination);
+            while let Some(combination) = later.get_mut(next) {
+                next = deal(combination);
             }
         }
-        (corners, indices)
+        let renumbers = parts > 1 || !later.is_empty();
+        let index = move |number: u32| match number.checked_sub(LATER) {
+            Some(place) => later[place as usize].next,
+            None => first[number as usize].next,
+        };
+        (corners, renumbers.then_some(index))
     }
 
     /// A mesh with a vertex for each corner, and each attribute that any of them has.
-    pub(super) fn mesh(&self, corners: &[Corner], triangles: Vec<[u32; 3]>) -> Result<Mesh<Model>> {
-        let positions = corners.iter().map(|corner| self.positions[corner.position as usize]);
-        let mut mesh = Mesh::from_checked(positions.collect(), triangles);
+    /// If it is the only one and has each position once, it `takes_all` of them as they are.
+    pub(super) fn mesh(&mut self, corners: &[Corner], triangles: Vec<[u32; 3]>, takes_all: bool) -> Result<Mesh<Model>> {
+        let positions = if takes_all {
+            take(&mut self.positions)
+        } else {
+            corners.iter().map(|corner| self.positions[corner.position as usize]).collect()
+        };
+        let mut mesh = Mesh::from_checked(positions, triangles);
         let color = |corner: &Corner| *self.colors.get(corner.position as usize)?;
         if let Some(colors) = gather(corners, color, [1.0; 4]) {
             mesh = mesh.with_colors(colors, ColorEncoding::Srgb)?;
@@ -112,11 +134,7 @@ impl Lists {
 }
 
 /// A value for each corner, unless none has one of its own.
-fn gather<V: Copy>(
-    corners: &[Corner],
-    value: impl Fn(&Corner) -> Option<V>,
-    stand_in: V,
-) -> Option<Vec<V>> {
+fn gather<V: Copy>(corners: &[Corner], value: impl Fn(&Corner) -> Option<V>, stand_in: V) -> Option<Vec<V>> {
     corners.iter().find_map(&value)?;
     Some(corners.iter().map(|corner| value(corner).unwrap_or(stand_in)).collect())
 }

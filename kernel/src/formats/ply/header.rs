@@ -4,7 +4,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::formats::error::{Cause, ReadError};
-use crate::formats::text::{Lines, Words};
+use crate::formats::text::{Lines};
+use crate::formats::words::Words;
 
 pub(super) struct Header {
     pub(super) storage: Storage,
@@ -101,7 +102,7 @@ impl Header {
     }
 
     fn statement(&mut self, keyword: &[u8], mut words: Words<'_>) -> Result<(), Cause> {
-        let lower = |word: &[u8]| Words(word).name().to_ascii_lowercase();
+        let lower = |word: &[u8]| Words::new(word).name().to_ascii_lowercase();
         let first = words.word();
         match (keyword, lower(first).as_str()) {
             (b"format", "ascii") => self.storage = Storage::Text,

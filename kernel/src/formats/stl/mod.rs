@@ -1,6 +1,7 @@
 //! STL: bare triangles, as text or as 50-byte records.
 
 mod read;
+mod recent;
 mod write;
 
 pub(super) use read::{has_exact_binary_size, read};

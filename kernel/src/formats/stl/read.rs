@@ -5,12 +5,14 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::mem::take;
 
+use super::recent::RecentVertices;
 use super::{HEADER_BYTES, RECORD_BYTES};
 use crate::algebra::{Model, Point3};
 use crate::error::Error;
 use crate::formats::contents::{Contents, Limit, Part};
 use crate::formats::error::{Cause, Place, ReadError};
-use crate::formats::text::{Lines, Words, opening};
+use crate::formats::text::{Lines, opening};
+use crate::formats::words::Words;
 use crate::mesh::{Mesh, push_face};
 
 pub(in crate::formats) fn read(bytes: &[u8], limit: Limit) -> Result<Contents, ReadError> {
@@ -44,22 +46,20 @@ fn read_binary(bytes: &[u8], limit: Limit) -> Result<Contents, ReadError> {
     }
     limit.admit_primitives(count)?;
 
-    let mut positions = Vec::with_capacity(3 * count);
+    let (mut vertices, mut triangles) = (RecentVertices::new(count), Vec::with_capacity(count));
     for (index, record) in records[..count].iter().enumerate() {
-        let words = record.as_chunks::<4>().0;
-        let numbers: [f32; 9] = core::array::from_fn(|i| f32::from_le_bytes(words[3 + i]));
-        if !numbers.iter().fold(true, |finite, number| finite & number.is_finite()) {
+        let corners = record.as_chunks::<12>().0;
+        let (Some(a), Some(b), Some(c)) =
+            (vertices.index(&corners[1]), vertices.index(&corners[2]), vertices.index(&corners[3]))
+        else {
             let place = Place::Offset(HEADER_BYTES + index * RECORD_BYTES);
             return Err(Cause::from(Error::NotFinite("corner of a triangle")).at(place));
-        }
-        let corner =
-            |i: usize| Point3::<Model, f32>::new(numbers[i], numbers[i + 1], numbers[i + 2]);
-        positions.extend_from_slice(&[corner(0).cast(), corner(3).cast(), corner(6).cast()]);
+        };
+        triangles.push([a, b, c]);
     }
-    let triangles = (0..count as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
     let mut contents = Contents::default();
     if count > 0 {
-        contents.parts = vec![Mesh::from_checked(positions, triangles).into()];
+        contents.parts = vec![Mesh::from_checked(vertices.finish(), triangles).into()];
     }
     if count < records.len() {
         let unread = bytes.len() - HEADER_BYTES - count * RECORD_BYTES;
