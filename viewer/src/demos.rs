@@ -85,7 +85,7 @@ fn mobius() -> Result<Mesh> {
 
 fn patch() -> Result<Mesh> {
     let heights = [[0.0, 0.9, -0.6, 0.2], [0.4, 1.6, 0.2, -0.5], [-0.4, 0.3, 1.4, 0.8], [0.5, -0.2, 0.9, 0.3]];
-    let row = |j: usize| [0, 1, 2, 3].map(|i| point3(i as f64, heights[j][i], -(j as f64)));
+    let row = |j: usize| [0, 1, 2, 3].map(|i| point3(i as f64, j as f64, heights[j][i]));
     Ok(shapes::bezier_patch([0, 1, 2, 3].map(row), [48; 2])?)
 }
 

@@ -1,6 +1,7 @@
 //! Public test files against their expected answers.
 
 mod files;
+mod models;
 mod points;
 mod surfaces;
 

@@ -1,0 +1,162 @@
+//! `uvn info`, `convert` and `hull`, as a script would run them.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+/// The exit status, standard output and standard error.
+fn uvn(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_uvn"))
+        .current_dir(folder)
+        .args(arguments)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[track_caller]
+fn info(folder: &Path, model: &str) -> Value {
+    let (status, json, errors) = uvn(folder, &["info", model, "--json"]);
+    assert_eq!(status, 0, "{errors}");
+    serde_json::from_str(&json).unwrap()
+}
+
+#[test]
+fn info_measures_a_cube() {
+    let cube = info(Path::new("."), "demo:cube");
+    let expected = json!({
+        "vertices": 8, "triangles": 12, "area": 6.0, "volume": 1.0, "closed": true, "oriented": true,
+        "euler": 2, "bounds": [[-0.5, -0.5, -0.5], [0.5, 0.5, 0.5]], "materials": [],
+    });
+    expected
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| assert_eq!(&cube[key], value, "{key}"));
+    assert!(uvn(Path::new("."), &["info", "demo:cube"]).1.contains("triangles  12\n"));
+    assert_eq!(info(Path::new("."), "demo:grid")["volume"], Value::Null);
+}
+
+#[test]
+fn every_listed_demo_has_a_surface() {
+    let (status, _, message) = uvn(Path::new("."), &["info", "demo:unicorn"]);
+    let names: Vec<_> =
+        message.trim_end().rsplit_once("there are ").unwrap().1.split(", ").collect();
+    assert!(status == 1 && names.contains(&"teapot"));
+    for name in names {
+        assert!(
+            info(Path::new("."), &format!("demo:{name}"))["area"].as_f64().unwrap() > 0.0,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn convert_and_hull_keep_every_bit() {
+    let folder = tempdir().unwrap();
+    let corners = [[512_000.01, 5_403_000.01, 0.1], [512_000.11, 5_403_000.21, 0.1 + 0.2]];
+    let cloud = (0..8).map(|i| [0, 1, 2].map(|axis| corners[i >> axis & 1][axis])).chain([[
+        512_000.05,
+        5_403_000.1,
+        0.2,
+    ]]);
+    fs::write(
+        folder.path().join("cloud.obj"),
+        cloud.map(|[x, y, z]| format!("v {x} {y} {z}\n")).collect::<String>(),
+    )
+    .unwrap();
+    for step in [
+        ["hull", "cloud.obj", "a.ply"],
+        ["convert", "a.ply", "b.STL"],
+        ["convert", "b.STL", "c.obj"],
+        ["convert", "c.obj", "c.obj"],
+    ] {
+        assert_eq!(
+            uvn(folder.path(), &[step[0], step[1], "-o", step[2]]),
+            (0, String::new(), String::new())
+        );
+        let facts = info(folder.path(), step[2]);
+        assert_eq!(
+            [&facts["vertices"], &facts["closed"], &facts["bounds"]],
+            [&json!(8), &json!(true), &json!(corners)]
+        );
+    }
+    assert_eq!(uvn(folder.path(), &["convert", "cloud.obj", "-o", "cloud.stl"]).0, 1);
+    assert!(
+        uvn(folder.path(), &["hull", "demo:grid", "-o", "flat.obj"]).2.contains("flat polygon")
+    );
+}
+
+#[test]
+fn bad_input_is_one_line_and_spares_the_output() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("bad.obj"), "v 0 0 0\nf 1 2 3\n").unwrap();
+    fs::write(folder.path().join("out.ply"), "earlier").unwrap();
+    for command in ["convert", "hull"] {
+        let (status, _, message) = uvn(folder.path(), &[command, "bad.obj", "-o", "out.ply"]);
+        assert_eq!(
+            (status, &*message),
+            (1, "error: bad.obj: line 2: there is no vertex 2, only 1 in all\n")
+        );
+        assert_eq!(uvn(folder.path(), &[command, "demo:cube", "-o", "out.fbx"]).0, 2);
+    }
+    assert_eq!(fs::read(folder.path().join("out.ply")).unwrap(), b"earlier");
+    assert_eq!(uvn(folder.path(), &["info", "absent.obj"]).0, 1);
+}
+
+#[test]
+fn names_from_a_file_stay_text() {
+    let (folder, name) = (tempdir().unwrap(), "a\x1b[2J\"\u{9b}\u{202e}b");
+    fs::write(
+        folder.path().join("odd.obj"),
+        format!("mtllib {name}\nusemtl {name}\nv 0 0 0\np 1\n"),
+    )
+    .unwrap();
+    for arguments in [&["info", "odd.obj"][..], &["info", "odd.obj", "--json"]] {
+        let (status, out, warnings) = uvn(folder.path(), arguments);
+        assert!(status == 0 && warnings.starts_with("warning: odd.obj: "));
+        assert!((out + &warnings).chars().all(|letter| matches!(letter, ' '..='~' | '\n')));
+    }
+    assert_eq!(info(folder.path(), "odd.obj")["materials"][0]["name"], name);
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = Command::new(env!("CARGO_BIN_EXE_uvn"))
+        .args(["info", "demo:cube"])
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_header_cannot_claim_memory() {
+    let folder = tempdir().unwrap();
+    let ply = |format| {
+        format!(
+            "ply\nformat {format} 1.0\nelement vertex 700000000\nproperty float x\nproperty float y\nproperty float z\nend_header\n0 0 0\n"
+        )
+    };
+    let stl = [&[0; 80][..], &200_000_000_u32.to_le_bytes(), &[0; 50]].concat();
+    for (name, bytes) in
+        [("a.ply", ply("ascii").into()), ("b.ply", ply("binary_big_endian").into()), ("c.stl", stl)]
+    {
+        fs::write(folder.path().join(name), bytes).unwrap();
+        let capped =
+            ["-c", "ulimit -v 2097152 && exec \"$0\" info \"$1\"", env!("CARGO_BIN_EXE_uvn"), name];
+        let output = Command::new("sh").current_dir(&folder).args(capped).output().unwrap();
+        assert!(
+            output.status.code() == Some(1)
+                && String::from_utf8_lossy(&output.stderr).contains("cut off"),
+            "{name}"
+        );
+    }
+}
