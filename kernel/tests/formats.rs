@@ -179,6 +179,8 @@ fn bad_files_get_a_place_and_a_cause() {
         ("#VRML V2.0 utf8".into(), "this is VRML"),
         ("  0\r\nSECTION".into(), "this is DXF"),
         ("v 1,5 0 0".into(), "line 1: expected a finite number such as -1.5, found \"1,5\""),
+        (format!("{SQUARE}v\u{a0}1 2 3"), "line 5: expected v, vt, vn or f between plain spaces"),
+        (ply("element\u{a0}face 1\n", ""), "line 3: expected a keyword between plain spaces"),
         ("v 0 0 1e999".into(), "found \"1e999\""),
         ("v 0 0 \x7f".into(), "found \"\\u{7f}\""),
         ("\r\nv 0 \\\r\n0".into(), "line 3: expected a finite number such as -1.5, found the end of the line"),

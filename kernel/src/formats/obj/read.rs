@@ -97,8 +97,8 @@ impl Reader {
             b"mtllib" => self.contents.material_libraries.push(words.rest().to_vec()),
             b"curv" | b"surf" => self.warn("free-form curves and surfaces are left out"),
             [b'#', ..] => return Ok(()),
-            [b'v' | b'f', b',' | b';' | b'-' | b'0'..=b'9', ..] | b"V" | b"F" => {
-                return Err(Cause::expected("v or f and then a space", keyword));
+            _ if is_garbled_geometry(keyword) => {
+                return Err(Cause::expected("v, vt, vn or f between plain spaces", keyword));
             }
             _ => {
                 self.saw_unknown = true;
@@ -255,6 +255,13 @@ impl Reader {
         }
         Ok(contents)
     }
+}
+
+/// As after a spreadsheet or a word processor. Passing over it would shift every later index.
+fn is_garbled_geometry(keyword: &[u8]) -> bool {
+    let letters = keyword.iter().skip_while(|byte| !byte.is_ascii());
+    let letters = letters.take_while(|&&byte| byte.is_ascii_alphabetic() || byte == b'_');
+    matches!(&*letters.map(u8::to_ascii_lowercase).collect::<Vec<_>>(), b"v" | b"vt" | b"vn" | b"f")
 }
 
 /// Some exporters write indices, or zeros, for a list that they leave out.

@@ -124,6 +124,9 @@ impl Header {
                 element.properties.push(Property { name: lower(words.word()), length, value });
             }
             (b"comment", "texturefile") => self.textures.push(words.rest().to_vec()),
+            _ if ["format", "element", "property"].iter().any(|known| lower(keyword).contains(known)) => {
+                return Err(Cause::expected("a keyword between plain spaces", keyword));
+            }
             // Old exporters write comments without the keyword.
             _ => {}
         }
