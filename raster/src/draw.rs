@@ -5,7 +5,7 @@ use uvn_kernel::simd::Lanes;
 use crate::geometry::Primitives;
 use crate::image::{Image, Rect};
 use crate::material::{AlphaMode, Cull};
-use crate::setup::{Coverage, Piece, Screen, clip};
+use crate::setup::{Coverage, Piece, Screen, Triangle, clip};
 use crate::shading::{Lighting, Surface};
 use crate::style::DepthTest;
 
@@ -106,6 +106,27 @@ impl Draw {
         [side, if self.clockwise_front { -side } else { side }]
     }
 
+    /// Transforms, clips and culls one primitive, and passes on what is left: its corners, their places
+    /// in the whole if it was cut, and whether it shows its back.
+    pub(crate) fn assemble(
+        &self,
+        screen: &Screen,
+        vertices: [u32; 3],
+        mut visit: impl FnMut(&Triangle<f32>, Option<[[f32; 2]; 3]>, bool),
+    ) {
+        let corners = Triangle(vertices.map(|vertex| screen.project(self.in_clip(vertex))));
+        let [a, b, c] = corners.0.map(|corner| corner.outcode.0);
+        if a | b | c == 0 {
+            if let (true, back) = self.facing(corners.area()) {
+                visit(&corners, None, back);
+            }
+        } else if a & b & c == 0 {
+            self.clip(screen, vertices, |piece, back| {
+                visit(&piece.corners, Some(piece.places), back)
+            });
+        }
+    }
+
     /// Passes on each piece that clipping leaves of a primitive and culling keeps, and whether it
     /// shows its back.
     pub(crate) fn clip(
@@ -122,7 +143,7 @@ impl Draw {
     }
 
     /// Where one vertex lies in clip space.
-    pub(crate) fn in_clip(&self, vertex: u32) -> [f32; 4] {
+    fn in_clip(&self, vertex: u32) -> [f32; 4] {
         let position = self.surface.geometry.0.positions[vertex as usize];
         self.surface.to_clip(std::num::Wrapping(vertex.cast_signed()), position)
     }

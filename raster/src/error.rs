@@ -41,6 +41,20 @@ pub enum Error {
         /// The longest side allowed.
         limit: u32,
     },
+    /// Two pictures to compare have these different widths and heights.
+    #[error("the sizes differ: {}x{} and {}x{}", .0[0][0], .0[0][1], .0[1][0], .0[1][1])]
+    SizesDiffer([[u32; 2]; 2]),
+    /// A run of a builder's vertices ends in the middle of a primitive.
+    #[error("{vertices} vertices do not make whole {topology}")]
+    Incomplete {
+        /// What they should make.
+        topology: String,
+        /// How many there are.
+        vertices: usize,
+    },
+    /// Picking needs a frame that keeps the objects' ids.
+    #[error("the frame keeps no object ids; make it with `with_objects`")]
+    NoObjectIds,
     /// Text is not a colour.
     #[error("expected a colour as #rgb, #rrggbb, #rrggbbaa, black, white, gray or transparent")]
     ColorSyntax,

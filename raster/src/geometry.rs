@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use uvn_kernel::algebra::{Float, Scalar};
+use uvn_kernel::bvh::Bvh;
 use uvn_kernel::mesh::check_indices;
 use uvn_kernel::prelude::*;
 
@@ -26,6 +27,7 @@ pub(crate) struct Buffers {
     lines: Vec<[u32; 3]>,
     points: Vec<[u32; 3]>,
     edges: OnceLock<Vec<[u32; 3]>>,
+    bvh: OnceLock<uvn_kernel::Result<Bvh<Model>>>,
     /// Around the finite `positions` that are used.
     pub(crate) bounds: Option<Aabb3<Model>>,
     /// Takes `positions` to where the mesh had them.
@@ -118,7 +120,22 @@ impl Buffers {
         }
     }
 
-    pub(crate) fn position(&self, vertex: usize) -> Point3<Model> {
+    /// Over `positions`. A triangle with a corner that is not finite becomes a point.
+    pub(crate) fn bvh(&self) -> uvn_kernel::Result<&Bvh<Model>> {
+        let build = || {
+            let points = (0..self.positions.len()).map(|vertex| self.position(vertex));
+            let is_whole = |triangle: &[u32; 3]| {
+                triangle.iter().all(|&v| self.position(v as usize).is_finite())
+            };
+            let triangles = self.triangles.iter().map(|t| if is_whole(t) { *t } else { [t[0]; 3] });
+            let points =
+                points.map(|point| if point.is_finite() { point } else { Point3::origin() });
+            Ok(Bvh::new(&Mesh::new(points.collect(), triangles.collect())?))
+        };
+        self.bvh.get_or_init(build).as_ref().map_err(|&error| error)
+    }
+
+    fn position(&self, vertex: usize) -> Point3<Model> {
         let [x, y, z, _] = self.positions[vertex];
         Point3::new(x, y, z).cast()
     }

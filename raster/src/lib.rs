@@ -27,6 +27,8 @@ mod packet;
 mod color;
 mod image;
 
+mod builder;
+mod difference;
 mod frame;
 mod geometry;
 mod light;
@@ -54,15 +56,19 @@ mod export;
 #[cfg(feature = "import")]
 pub mod import;
 
+pub use builder::{Builder, Topology};
 pub use color::Color;
+pub use difference::Difference;
 pub use error::{Error, Result};
+#[cfg(feature = "export")]
+pub use export::Svg;
 pub use frame::{Frame, Samples};
 pub use geometry::Geometry;
 pub use image::{Image, Rect, Rgba};
 pub use light::{Direction, Light, Source};
 pub use material::{AlphaMode, Cull, Material, Shading};
 pub use renderer::Renderer;
-pub use scene::{Object, Scene};
+pub use scene::{Object, Pick, Scene};
 pub use shader::{Pixel, Shader, Transforms, Varyings, Vertex};
 pub use style::{DepthOffset, DepthTest, Fill, Style, Winding};
 pub use texture::{Filter, Sampler, Texture, Wrap};
@@ -75,7 +81,8 @@ pub mod prelude {
     pub use uvn_kernel::prelude::*;
 
     pub use crate::{
-        AlphaMode, Color, Cull, DepthTest, Error, Fill, Filter, Frame, Geometry, Image, Light,
-        Material, Object, Rect, Renderer, Samples, Scene, Shader, Shading, Style, Texture, Wrap,
+        AlphaMode, Builder, Color, Cull, DepthTest, Error, Fill, Filter, Frame, Geometry, Image,
+        Light, Material, Object, Rect, Renderer, Samples, Scene, Shader, Shading, Style, Texture,
+        Topology, Wrap,
     };
 }

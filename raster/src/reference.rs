@@ -30,8 +30,24 @@ pub(crate) fn render(pass: &Pass<'_>, outputs: Outputs<'_>) {
     let clear = Sample { color: pass.clear_color, depth: pass.clear_depth, ids: [0; 2] };
     let mut samples = vec![clear; rect.width as usize * rect.height as usize * pass.samples.len()];
     for draw in pass.draws {
-        for index in 0..draw.list().len() {
-            assemble(pass, draw, index, |primitive| fill(pass, &primitive, &mut samples));
+        for (index, &vertices) in draw.list().iter().enumerate() {
+            draw.assemble(pass.screen, vertices, |&corners, places, back| {
+                let (mut values, vertices) =
+                    (CornerValues::default(), vertices.map(|v| Wrapping(v.cast_signed())));
+                draw.surface.at_corners(
+                    pass.lighting,
+                    vertices,
+                    draw.sides(1.0, back),
+                    &mut values,
+                );
+                let values =
+                    places.map_or(values, |places| values.map(|whole| at_places(whole, places)));
+                fill(
+                    pass,
+                    &Primitive { draw, corners, values, ids: draw.ids(index) },
+                    &mut samples,
+                );
+            });
         }
     }
 
@@ -47,35 +63,6 @@ pub(crate) fn render(pass: &Pass<'_>, outputs: Outputs<'_>) {
     );
     write(ids, rect, samples.iter().map(|sample| sample.ids[0]));
     write(objects, rect, samples.iter().map(|sample| sample.ids[1]));
-}
-
-/// Transforms, clips and culls one primitive, and passes on what is left.
-fn assemble<'a>(
-    pass: &Pass<'_>,
-    draw: &'a Draw,
-    index: usize,
-    mut visit: impl FnMut(Primitive<'a>),
-) {
-    let (vertices, ids) = (draw.list()[index], draw.ids(index));
-    let at_corners = |back| {
-        let (mut values, vertices) =
-            (CornerValues::default(), vertices.map(|v| Wrapping(v.cast_signed())));
-        draw.surface.at_corners(pass.lighting, vertices, draw.sides(1.0, back), &mut values);
-        values
-    };
-    let corners = Triangle(vertices.map(|vertex| pass.screen.project(draw.in_clip(vertex))));
-    let [a, b, c] = corners.0.map(|corner| corner.outcode.0);
-    if a & b & c != 0 {
-        return;
-    }
-    if a | b | c != 0 {
-        draw.clip(pass.screen, vertices, |piece, back| {
-            let values = at_corners(back).map(|whole| at_places(whole, piece.places));
-            visit(Primitive { draw, corners: piece.corners, values, ids });
-        });
-    } else if let (true, back) = draw.facing(corners.area()) {
-        visit(Primitive { draw, corners, values: at_corners(back), ids });
-    }
 }
 
 fn fill(pass: &Pass<'_>, primitive: &Primitive<'_>, samples: &mut [Sample]) {

@@ -6,6 +6,8 @@ use uvn_raster::kernel::primitives::Polygon;
 use uvn_raster::kernel::shapes::{self, Ends, Platonic};
 use uvn_raster::prelude::*;
 
+use crate::rigs;
+
 /// A name, and how to build the model.
 type Demo = (&'static str, fn() -> Result<Asset>);
 
@@ -17,6 +19,8 @@ const PLUM: [u8; 3] = [170, 104, 176];
 
 pub(crate) const DEMOS: &[Demo] = &[
     ("teapot", || glazed(shapes::teapot(12)?, SKY)),
+    ("lamp", || rigs::lamp()?.into_asset()),
+    ("carousel", || rigs::carousel()?.into_asset()),
     ("tetrahedron", || glazed(Platonic::Tetrahedron.mesh(1.0)?, CLAY)),
     ("cube", || glazed(shapes::cuboid([1.0; 3])?, GOLD)),
     ("octahedron", || glazed(Platonic::Octahedron.mesh(1.0)?, JADE)),
@@ -51,7 +55,8 @@ pub(crate) fn build(name: &str) -> Result<Asset> {
 }
 
 fn glazed(mesh: Mesh, [r, g, b]: [u8; 3]) -> Result<Asset> {
-    let material = Material { specular: Color::gray(0.3), shininess: 64, ..Color::srgb(r, g, b).into() };
+    let material =
+        Material { specular: Color::gray(0.3), shininess: 64, ..Color::srgb(r, g, b).into() };
     Ok(vec![Part { material, ..mesh.into() }].into())
 }
 
@@ -84,16 +89,28 @@ fn mobius() -> Result<Mesh> {
 }
 
 fn patch() -> Result<Mesh> {
-    let heights = [[0.0, 0.9, -0.6, 0.2], [0.4, 1.6, 0.2, -0.5], [-0.4, 0.3, 1.4, 0.8], [0.5, -0.2, 0.9, 0.3]];
+    let heights = [
+        [0.0, 0.9, -0.6, 0.2],
+        [0.4, 1.6, 0.2, -0.5],
+        [-0.4, 0.3, 1.4, 0.8],
+        [0.5, -0.2, 0.9, 0.3],
+    ];
     let row = |j: usize| [0, 1, 2, 3].map(|i| point3(i as f64, heights[j][i], -(j as f64)));
     Ok(shapes::bezier_patch([0, 1, 2, 3].map(row), [48; 2])?)
 }
 
 /// An implicit surface: four balls that melt into each other.
 fn blob() -> Result<Mesh> {
-    let balls = [([-0.6, -0.3, 0.3], 0.42), ([0.6, -0.3, 0.2], 0.36), ([0.0, 0.6, 0.0], 0.33), ([0.1, -0.3, -0.7], 0.3)];
+    let balls = [
+        ([-0.6, -0.3, 0.3], 0.42),
+        ([0.6, -0.3, 0.2], 0.36),
+        ([0.0, 0.6, 0.0], 0.33),
+        ([0.1, -0.3, -0.7], 0.3),
+    ];
     let field = |point: Point3| {
-        let pull = |(center, size): ([f64; 3], f64)| size * size / ((point - Point3::from(center)).length_squared() + 0.01);
+        let pull = |(center, size): ([f64; 3], f64)| {
+            size * size / ((point - Point3::from(center)).length_squared() + 0.01)
+        };
         1.0 - balls.map(pull).iter().sum::<f64>()
     };
     let bounds = Aabb::around([point3(-1.3, -1.3, -1.3), point3(1.3, 1.3, 1.3)])?;
@@ -104,7 +121,8 @@ fn blob() -> Result<Mesh> {
 fn gear() -> Result<Mesh> {
     let polar = |radius: f64, turn: f64| point2(radius * turns(turn).1, radius * turns(turn).0);
     let tooth = [(0.8, 0.0), (1.0, 0.18), (1.0, 0.42), (0.8, 0.6)];
-    let teeth = (0..14).flat_map(|i| tooth.map(|(radius, at)| polar(radius, (f64::from(i) + at) / 14.0)));
+    let teeth =
+        (0..14).flat_map(|i| tooth.map(|(radius, at)| polar(radius, (f64::from(i) + at) / 14.0)));
     let bore = (0..64).map(|i| polar(0.35, f64::from(i) / 64.0));
     let plan = Polygon::from_rings([teeth.collect::<Vec<_>>(), bore.collect()])?;
     laid_flat(&shapes::extrude(&plan, 0.3, degrees(30.0))?)
@@ -112,7 +130,8 @@ fn gear() -> Result<Mesh> {
 
 /// A surface of revolution, with an inside.
 fn vase() -> Result<Mesh> {
-    let control = [[0.35, 0.0], [1.0, 0.5], [1.1, 1.2], [-0.25, 1.4], [0.2, 1.8], [0.42, 2.0]].map(Point2::from);
+    let control = [[0.35, 0.0], [1.0, 0.5], [1.1, 1.2], [-0.25, 1.4], [0.2, 1.8], [0.42, 2.0]]
+        .map(Point2::from);
     let outside = (0..=64_u8).map(|step| shapes::bezier(control, f64::from(step) / 64.0));
     let inside = outside.clone().skip(2).rev().map(|point: Point2| point - vector2(0.04, 0.0));
     let mut outline: Vec<_> = [point2(0.0, 0.0)].into_iter().chain(outside).chain(inside).collect();

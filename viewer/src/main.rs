@@ -3,26 +3,32 @@
 mod commands;
 mod demos;
 mod model;
+mod numbers;
 mod report;
+mod rigs;
 
 use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::report::report;
+use crate::report::{Usage, report};
 
 /// Renders, inspects and converts 3D models, without a GPU.
 #[derive(Parser)]
 #[command(name = "uvn", version)]
 enum Command {
+    Render(Box<commands::render::Render>),
     Info(commands::info::Info),
     Convert(commands::convert::Convert),
     Hull(commands::hull::Hull),
+    Diff(commands::diff::Diff),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Render(command) => command.run(),
+        Command::Diff(command) => return command.run(),
         Command::Info(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Hull(command) => command.run(),
@@ -30,7 +36,7 @@ fn main() -> ExitCode {
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {
             report("error", &format!("{error:#}"));
-            ExitCode::FAILURE
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
         _ => ExitCode::SUCCESS,
     }

@@ -8,3 +8,8 @@ use uvn_raster::import::plain_text;
 pub(crate) fn report(kind: &str, message: &str) {
     let _ = writeln!(io::stderr(), "{kind}: {}", plain_text(message));
 }
+
+/// Options that do not go together, which is bad usage and not bad input.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Usage(pub(crate) &'static str);

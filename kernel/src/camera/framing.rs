@@ -1,12 +1,15 @@
 //! Fitting a camera to what it should show.
 
+use alloc::vec::Vec;
+
 use super::lens::{Lens, Projection};
 use super::pose::Pose;
 use super::projecting::Camera;
 use crate::algebra::scalar::{abs, ensure_positive, max, min};
-use crate::algebra::{Angle, Normal3, Point3, Space, Unit3, Vector3, View, degrees, vector3};
+use crate::algebra::{Angle, Normal3, Point3, Space, Unit, Unit3, Vector3, View, degrees, vector3};
 use crate::error::Result;
 use crate::primitives::Aabb3;
+use crate::transform::Affine3;
 
 /// What is known about a camera. [`fit`](Self::fit) chooses the rest.
 ///
@@ -85,6 +88,43 @@ impl Framing {
             )?,
         };
         Camera::new(pose, lens).fit_clip_planes(points, self.near, self.far)
+    }
+
+    /// Cameras that circle the target in `count` even steps, and each show `points`. The first is as
+    /// [`fit`](Self::fit) would place it, but for the room that the others need.
+    pub fn fit_turntable<P>(self, points: P, aspect: f64, count: usize) -> Result<Vec<Camera>>
+    where
+        P: IntoIterator<Item = Point3, IntoIter: Clone>,
+    {
+        const RINGS: usize = 64;
+        let points = points.into_iter();
+        let bounds = Aabb3::around(points.clone())?;
+        let target = self.target.unwrap_or(bounds.center());
+        let up = Unit(self.up.unwrap_or(*Unit3::y()).unit_length("up vector")?);
+
+        // What the points sweep out lies within a stack of discs.
+        let heights = Aabb3::<View>::around(
+            points.clone().map(|point| Point3::from([up.dot(point - target); 3])),
+        )?;
+        let (low, rise) = (heights.min().x, heights.size().x / RINGS as f64);
+        let mut radii = [0.0; RINGS + 1];
+        for offset in points.map(|point| point - target) {
+            let ring = (((up.dot(offset) - low) / rise) as usize).min(RINGS - 1);
+            let radius = up.cross(offset).length();
+            radii[ring..ring + 2].iter_mut().for_each(|widest| *widest = max(*widest, radius));
+        }
+        let outward = Normal3::spanned_by(*Unit3::x(), *up).unwrap_or(Normal3::z());
+        let swept = (0..=RINGS).flat_map(|ring| {
+            let turn = move |step| Affine3::rotation(up, degrees(f64::from(step) * 3.0));
+            (0..120).map(move |step| {
+                target + up * (low + rise * ring as f64) + turn(step) * (outward * radii[ring])
+            })
+        });
+        let Camera { pose, lens } =
+            Self { target: Some(target), ..self }.fit(swept.collect::<Vec<_>>(), aspect)?;
+        let turned =
+            |step| pose.orbit(up, degrees(360.0 * step as f64 / count as f64), degrees(0.0));
+        (0..count).map(|step| Ok(Camera::new(turned(step)?, lens))).collect()
     }
 
     /// The nearest three-quarter view in which `lens` shows every point.

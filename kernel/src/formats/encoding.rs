@@ -26,7 +26,9 @@ pub(super) fn fits_f32(number: f64) -> bool {
 /// Whether the mesh is its vertices as points and nothing else, as a file of only vertices reads.
 pub(super) fn is_point_cloud<S: Space>(mesh: &Mesh<S>) -> bool {
     let every_vertex = 0..mesh.positions().len() as u32;
-    mesh.triangles().is_empty() && mesh.lines().is_empty() && mesh.points().iter().copied().eq(every_vertex)
+    mesh.triangles().is_empty()
+        && mesh.lines().is_empty()
+        && mesh.points().iter().copied().eq(every_vertex)
 }
 
 /// The numbers with a space before each, in the fewest digits that read back the same.
@@ -35,7 +37,11 @@ pub(super) fn write_numbers(out: &mut dyn Write, numbers: &[impl Debug]) -> io::
 }
 
 /// A line of a keyword and numbers.
-pub(super) fn write_statement(out: &mut dyn Write, keyword: &str, numbers: &[impl Debug]) -> io::Result<()> {
+pub(super) fn write_statement(
+    out: &mut dyn Write,
+    keyword: &str,
+    numbers: &[impl Debug],
+) -> io::Result<()> {
     out.write_all(keyword.as_bytes())?;
     write_numbers(out, numbers)?;
     out.write_all(b"\n")

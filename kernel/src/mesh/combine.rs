@@ -27,7 +27,9 @@ impl<T: Float, S: Space> Mesh<S, T> {
         let (Some(normals), Ok(turn)) = (self.normals(), transform.normal_transform()) else {
             return Ok(moved);
         };
-        moved.with_normals_along(normals.iter().map(|n| turn.apply_to_lanes(n.to_array()).into()).collect())
+        moved.with_normals_along(
+            normals.iter().map(|n| turn.apply_to_lanes(n.to_array()).into()).collect(),
+        )
     }
 
     /// The same coordinates, declared to be in another space.

@@ -18,7 +18,9 @@ impl<T: Float, S: Space> Mesh<S, T> {
 }
 
 /// Sums cones from the first corner, since cones from a distant origin would cancel every digit.
-pub(super) fn enclosed_volume<S: Space, T: Float>(triangles: impl Iterator<Item = [Point3<S, T>; 3]>) -> f64 {
+pub(super) fn enclosed_volume<S: Space, T: Float>(
+    triangles: impl Iterator<Item = [Point3<S, T>; 3]>,
+) -> f64 {
     let mut apex = None;
     let sixfold = triangles.fold(0.0, |sum, corners| {
         let [a, b, c]: [Point3<S>; 3] = corners.map(Point3::cast);

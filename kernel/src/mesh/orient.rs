@@ -41,7 +41,8 @@ impl<T: Float, S: Space> Mesh<S, T> {
                     }
                 }
             }
-            let is_closed = piece.iter().all(|&(triangle, _)| !neighbours[triangle].contains(&None));
+            let is_closed =
+                piece.iter().all(|&(triangle, _)| !neighbours[triangle].contains(&None));
             self.turn_piece(&piece, is_closed);
         }
         Ok(self)

@@ -85,11 +85,17 @@ pub(super) struct Side {
 }
 
 /// Visits each edge with its lower end and the sides that lie along it.
-pub(super) fn for_each_edge(triangles: &[[u32; 3]], incidence: &Incidence, mut visit: impl FnMut(u32, &[Side])) {
+pub(super) fn for_each_edge(
+    triangles: &[[u32; 3]],
+    incidence: &Incidence,
+    mut visit: impl FnMut(u32, &[Side]),
+) {
     let mut sides = Vec::new();
     for (low, around) in (0..).zip(incidence.corners_by_vertex()) {
         sides.clear();
-        for &corner in around.iter().filter(|&&corner| !is_collapsed(triangles[corner as usize / 3])) {
+        for &corner in
+            around.iter().filter(|&&corner| !is_collapsed(triangles[corner as usize / 3]))
+        {
             for step in [1, 2] {
                 let high = triangles[corner as usize / 3][(corner as usize + step) % 3];
                 if high > low {

@@ -76,7 +76,10 @@ impl<T: Float, S: Space> Mesh<S, T> {
 }
 
 /// Moves each point onto the first unmoved one within `tolerance`.
-pub(crate) fn snap_together<S: Space, T: Float>(points: &mut [Point3<S, T>], tolerance: T) -> Result<()> {
+pub(crate) fn snap_together<S: Space, T: Float>(
+    points: &mut [Point3<S, T>],
+    tolerance: T,
+) -> Result<()> {
     ensure_positive(tolerance, "tolerance")?;
     let mut cells = BTreeMap::<[i64; 3], Vec<usize>>::new();
     for index in 0..points.len() {
@@ -87,7 +90,8 @@ pub(crate) fn snap_together<S: Space, T: Float>(points: &mut [Point3<S, T>], tol
         let lowest = place.map(|x| libm::floor(x - 0.5) as i64);
         let nearby = (0..8).map(|corner| [0, 1, 2].map(|i| lowest[i] + (corner >> i & 1)));
         let anchors = nearby.filter_map(|cell| cells.get(&cell)).flatten().copied();
-        match anchors.filter(|&anchor| points[anchor].distance_to(points[index]) <= tolerance).min() {
+        match anchors.filter(|&anchor| points[anchor].distance_to(points[index]) <= tolerance).min()
+        {
             Some(anchor) => points[index] = points[anchor],
             None => cells.entry(place.map(|x| libm::floor(x) as i64)).or_default().push(index),
         }

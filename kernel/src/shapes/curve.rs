@@ -65,7 +65,8 @@ pub fn frenet_frames(curve: impl Fn(f64) -> Point3, steps: usize) -> Result<Vec<
     let frame = |t| {
         let [velocity, acceleration] = derivatives(&curve, t);
         let frame = CurveFrame::frenet(curve(t), velocity, acceleration)?;
-        let noise = 16.0 * f64::EPSILON * (reach([frame.point]) + velocity.length()) / (STEP * STEP);
+        let noise =
+            16.0 * f64::EPSILON * (reach([frame.point]) + velocity.length()) / (STEP * STEP);
         ensure(acceleration.dot(frame.normal) > noise, Error::Collinear).map(|()| frame)
     };
     let mut frames = fractions(steps).map(frame).collect::<Result<Vec<_>>>()?;
@@ -80,15 +81,20 @@ pub fn frenet_frames(curve: impl Fn(f64) -> Point3, steps: usize) -> Result<Vec<
 ///
 /// If the curve is a smooth loop, the twist that is left over is spread evenly, and the last frame
 /// is exactly the first. Fails where the curve stands still.
-pub fn rotation_minimizing_frames(curve: impl Fn(f64) -> Point3, steps: usize) -> Result<Vec<CurveFrame>> {
+pub fn rotation_minimizing_frames(
+    curve: impl Fn(f64) -> Point3,
+    steps: usize,
+) -> Result<Vec<CurveFrame>> {
     let mut frames: Vec<CurveFrame> = Vec::with_capacity(count_samples([steps], [1])?);
-    let mirrored = |vector: Vector3, across| Normal3::new(across).map_or(vector, |n| vector.reflect(n));
+    let mirrored =
+        |vector: Vector3, across| Normal3::new(across).map_or(vector, |n| vector.reflect(n));
     for t in fractions(steps) {
         let (point, tangent) = (curve(t), Unit(derivatives(&curve, t)[0].unit_length("velocity")?));
         let normal = match frames.last() {
             None => Rotation::between(Unit3::z(), tangent) * Unit3::x(),
             Some(last) => {
-                let [old_tangent, normal] = [last.tangent, last.normal].map(|axis| mirrored(*axis, point - last.point));
+                let [old_tangent, normal] =
+                    [last.tangent, last.normal].map(|axis| mirrored(*axis, point - last.point));
                 mirrored(normal, *tangent - old_tangent).reject_from(tangent)?.normalize()?
             }
         };
@@ -96,7 +102,8 @@ pub fn rotation_minimizing_frames(curve: impl Fn(f64) -> Point3, steps: usize) -
     }
     if is_loop(&frames) {
         let (first, last) = (frames[0], frames[steps]);
-        let twist = radians(libm::atan2(first.normal.dot(last.binormal()), first.normal.dot(last.normal)));
+        let twist =
+            radians(libm::atan2(first.normal.dot(last.binormal()), first.normal.dot(last.normal)));
         for (frame, t) in frames.iter_mut().zip(fractions(steps)) {
             frame.normal = Rotation::new(frame.tangent, twist * t)? * frame.normal;
         }

@@ -34,9 +34,15 @@ pub fn extrude(polygon: &Polygon, depth: f64, crease: Angle) -> Result<Mesh, Tri
             outline.reverse();
         }
         let (stations, mut wall) = (stations(&outline, crease)?, Vertices::default());
-        for (v, station) in [0.0, 1.0].into_iter().flat_map(|v| stations.iter().map(move |s| (v, s))) {
+        for (v, station) in
+            [0.0, 1.0].into_iter().flat_map(|v| stations.iter().map(move |s| (v, s)))
+        {
             let (corner, normal) = (outline[station.index], station.normal);
-            wall.push(point3(corner.x, corner.y, v * depth), vector3(normal.x, normal.y, 0.0), [station.along, v]);
+            wall.push(
+                point3(corner.x, corner.y, v * depth),
+                vector3(normal.x, normal.y, 0.0),
+                [station.along, v],
+            );
         }
         pieces.push(wall.into_lattice(stations.len() - 1)?);
     }

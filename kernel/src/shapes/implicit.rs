@@ -20,13 +20,20 @@ const TETRAHEDRA: [[usize; 4]; 6] =
 ///
 /// It is a manifold, and closed unless the region reaches the box. What is thinner than a cell may be
 /// missed, and the mesh may be empty. Fails if the box is flat.
-pub fn implicit_surface(field: impl Fn(Point3) -> f64, bounds: Aabb3, steps: [usize; 3]) -> Result<Mesh> {
+pub fn implicit_surface(
+    field: impl Fn(Point3) -> f64,
+    bounds: Aabb3,
+    steps: [usize; 3],
+) -> Result<Mesh> {
     let samples = count_samples(steps, [1; 3])?;
     ensure((0..3).all(|i| bounds.size()[i] > 0.0), Error::EmptyRange("box"))?;
     let strides = [1, steps[0] + 1, (steps[0] + 1) * (steps[1] + 1)];
     let place = |sample: usize, i: usize| sample / strides[i] % (steps[i] + 1);
     let point = |sample| -> Point3 {
-        from_fn(|i| bounds.min()[i].lerp(bounds.max()[i], place(sample, i) as f64 / steps[i] as f64)).into()
+        from_fn(|i| {
+            bounds.min()[i].lerp(bounds.max()[i], place(sample, i) as f64 / steps[i] as f64)
+        })
+        .into()
     };
     let is_inside = |sample| {
         let value = field(point(sample));
@@ -34,7 +41,8 @@ pub fn implicit_surface(field: impl Fn(Point3) -> f64, bounds: Aabb3, steps: [us
     };
     let inside = (0..samples).map(is_inside).collect::<Result<Vec<_>>>()?;
 
-    let (mut vertices, mut crossings, mut triangles) = (Vertices::default(), BTreeMap::new(), Vec::new());
+    let (mut vertices, mut crossings, mut triangles) =
+        (Vertices::default(), BTreeMap::new(), Vec::new());
     let mut crossing = |from: usize, to: usize| {
         *crossings.entry((from, to)).or_insert_with(|| {
             let (from, to) = (point(from), point(to));
@@ -44,7 +52,8 @@ pub fn implicit_surface(field: impl Fn(Point3) -> f64, bounds: Aabb3, steps: [us
         })
     };
     for cell in (0..samples).filter(|&sample| (0..3).all(|i| place(sample, i) < steps[i])) {
-        let corners: [usize; 8] = from_fn(|c| cell + (0..3).map(|i| (c >> i & 1) * strides[i]).sum::<usize>());
+        let corners: [usize; 8] =
+            from_fn(|c| cell + (0..3).map(|i| (c >> i & 1) * strides[i]).sum::<usize>());
         if corners.iter().all(|&corner| inside[corner] == inside[cell]) {
             continue;
         }

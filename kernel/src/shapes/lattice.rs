@@ -30,7 +30,11 @@ pub(super) fn fractions(steps: usize) -> impl Iterator<Item = f64> + Clone {
 
 /// The greatest magnitude of any coordinate.
 pub(super) fn reach(points: impl IntoIterator<Item = Point3>) -> f64 {
-    points.into_iter().flat_map(Point3::to_array).map(f64::abs).fold(0.0, crate::algebra::scalar::max)
+    points
+        .into_iter()
+        .flat_map(Point3::to_array)
+        .map(f64::abs)
+        .fold(0.0, crate::algebra::scalar::max)
 }
 
 #[derive(Default)]
@@ -58,7 +62,8 @@ impl Vertices {
     pub(super) fn into_lattice(self, steps: usize) -> Result<Mesh> {
         let (row, count) = (steps as u32 + 1, self.positions.len() as u32);
         let cells = (0..count.saturating_sub(row)).filter(|at| at % row != row - 1);
-        let triangles = cells.flat_map(|at| [[at, at + 1, at + row + 1], [at, at + row + 1, at + row]]);
+        let triangles =
+            cells.flat_map(|at| [[at, at + 1, at + row + 1], [at, at + row + 1, at + row]]);
         let is_whole = |triangle: &[u32; 3]| {
             let [a, b, c] = triangle.map(|vertex| self.positions[vertex as usize]);
             a != b && b != c && c != a

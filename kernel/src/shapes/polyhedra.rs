@@ -34,7 +34,8 @@ impl Platonic {
         for outward in self.dual_corners() {
             let heights = corners.iter().map(|corner| corner.dot(outward));
             let top = heights.fold(0.0, crate::algebra::scalar::max);
-            let mut face: Vec<_> = corners.iter().filter(|corner| corner.dot(outward) > top - 0.1).collect();
+            let mut face: Vec<_> =
+                corners.iter().filter(|corner| corner.dot(outward) > top - 0.1).collect();
             let up = face[0].reject_from(outward)?;
             let (up, right) = (up / up.length_squared(), up.cross(outward) / up.length_squared());
             let bearing = |corner: &Vector3| libm::atan2(corner.dot(up), corner.dot(right));
@@ -75,7 +76,8 @@ impl Platonic {
 fn orbit(seed: [f64; 3]) -> Vec<Vector3> {
     let mut vectors = Vec::new();
     for (shift, signs) in (0..3).flat_map(|shift| (0..8).map(move |signs| (shift, signs))) {
-        let signed = |i: usize| seed[(i + shift) % 3] * if signs >> i & 1 == 0 { 1.0 } else { -1.0 };
+        let signed =
+            |i: usize| seed[(i + shift) % 3] * if signs >> i & 1 == 0 { 1.0 } else { -1.0 };
         let vector = vector3(signed(0), signed(1), signed(2));
         if !vectors.contains(&vector) {
             vectors.push(vector);
@@ -90,7 +92,8 @@ pub fn cuboid(size: [f64; 3]) -> Result<Mesh> {
     size.iter().try_for_each(|&side| ensure_positive(side, "size"))?;
     let (mut vertices, mut triangles) = (Vertices::default(), Vec::new());
     for outward in Platonic::Octahedron.corners() {
-        let up = if outward.y == 0.0 { vector3(0.0, 1.0, 0.0) } else { vector3(0.0, 0.0, -outward.y) };
+        let up =
+            if outward.y == 0.0 { vector3(0.0, 1.0, 0.0) } else { vector3(0.0, 0.0, -outward.y) };
         let face = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|[u, v]| {
             let corner = outward * 0.5 + up.cross(outward) * (u - 0.5) + up * (v - 0.5);
             vertices.push([0, 1, 2].map(|i| corner[i] * size[i]).into(), outward, [u, v])

@@ -24,10 +24,20 @@ pub fn torus(major: f64, minor: f64, steps: [usize; 2]) -> Result<Mesh> {
     revolve_arc(major, minor, |v| degrees(360.0 * v - 180.0), steps)
 }
 
-fn revolve_arc(center: f64, radius: f64, angle: impl Fn(f64) -> Angle, steps: [usize; 2]) -> Result<Mesh> {
+fn revolve_arc(
+    center: f64,
+    radius: f64,
+    angle: impl Fn(f64) -> Angle,
+    steps: [usize; 2],
+) -> Result<Mesh> {
     let rings = fractions(steps[1]).map(|along| {
         let (sin, cos) = angle(along).sin_cos();
-        Ring { frame: upright(radius * sin), radius: center + radius * cos, normal: vector2(cos, sin), along }
+        Ring {
+            frame: upright(radius * sin),
+            radius: center + radius * cos,
+            normal: vector2(cos, sin),
+            along,
+        }
     });
     join_rings(rings, steps)
 }
@@ -39,7 +49,11 @@ pub fn tapered_cylinder(bottom: f64, top: f64, height: f64, sides: usize) -> Res
     ensure_positive(bottom + top, "radius")?;
     ensure(bottom >= 0.0 && top >= 0.0, Error::NotPositive("radius"))?;
     let y = height / 2.0;
-    revolve(&[point2(0.0, -y), point2(bottom, -y), point2(top, y), point2(0.0, y)], sides, degrees(0.0))
+    revolve(
+        &[point2(0.0, -y), point2(bottom, -y), point2(top, y), point2(0.0, y)],
+        sides,
+        degrees(0.0),
+    )
 }
 
 /// A capped cylinder with at least 3 sides.

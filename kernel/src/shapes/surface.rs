@@ -50,7 +50,12 @@ pub fn parametric_with_partials(
 }
 
 /// The surface z = `height(x, y)` over a rectangle, facing +z. Fails if an interval is empty.
-pub fn height_field(x: [f64; 2], y: [f64; 2], height: impl Fn(f64, f64) -> f64, steps: [usize; 2]) -> Result<Mesh> {
+pub fn height_field(
+    x: [f64; 2],
+    y: [f64; 2],
+    height: impl Fn(f64, f64) -> f64,
+    steps: [usize; 2],
+) -> Result<Mesh> {
     ensure(x[0] < x[1] && y[0] < y[1], Error::EmptyRange("rectangle"))?;
     let point = |u, v| {
         let (x, y) = (x[0].lerp(x[1], u), y[0].lerp(y[1], v));

@@ -41,12 +41,18 @@ pub(super) fn join_rings(rings: impl Iterator<Item = Ring>, steps: [usize; 2]) -
 }
 
 /// Sweeps an outline of radii and distances along an axis, each corner in the frame for its index.
-pub(super) fn sweep(outline: &[Point2], frame: impl Fn(usize) -> CurveFrame, sides: usize, crease: Angle) -> Result<Mesh> {
+pub(super) fn sweep(
+    outline: &[Point2],
+    frame: impl Fn(usize) -> CurveFrame,
+    sides: usize,
+    crease: Angle,
+) -> Result<Mesh> {
     let stations = stations(outline, crease)?;
     let rings = stations.iter().map(|station| {
         let (radius, pole) = (outline[station.index].x, vector2(0.0, station.normal.y));
         // On the axis, the outline meets its own mirror image.
-        let is_dome = radius == 0.0 && station.normal.angle_to(pole).is_ok_and(|lean| lean * 2.0 <= crease);
+        let is_dome =
+            radius == 0.0 && station.normal.angle_to(pole).is_ok_and(|lean| lean * 2.0 <= crease);
         let normal = if is_dome { pole } else { station.normal };
         Ring { frame: frame(station.index), radius, normal, along: station.along }
     });
@@ -73,11 +79,17 @@ pub enum Ends {
 
 /// A tube with at least three sides through some frames, with `radius(t)` for t from 0 at the first
 /// to 1 at the last. If those two frames are equal, it is a closed loop. Fails if a radius is negative.
-pub fn tube(frames: &[CurveFrame], radius: impl Fn(f64) -> f64, sides: usize, ends: Ends) -> Result<Mesh> {
+pub fn tube(
+    frames: &[CurveFrame],
+    radius: impl Fn(f64) -> f64,
+    sides: usize,
+    ends: Ends,
+) -> Result<Mesh> {
     ensure(frames.len() >= 2, Error::TooFew { what: "frames", least: 2 })?;
     let last = frames.len() - 1;
     let distances = distances_along(frames);
-    let mut outline: Vec<_> = fractions(last).zip(&distances).map(|(t, &y)| point2(radius(t), y)).collect();
+    let mut outline: Vec<_> =
+        fractions(last).zip(&distances).map(|(t, &y)| point2(radius(t), y)).collect();
     let is_loop = frames[0] == frames[last];
     if is_loop {
         outline[last].x = outline[0].x;

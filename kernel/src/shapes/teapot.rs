@@ -71,8 +71,10 @@ fn spout(steps: usize) -> Result<Mesh> {
     let radius = |index: usize| bezier([0.3, 0.2, 0.11, 0.085, 0.1], index as f64 / last as f64);
     let outside = (0..=last).map(|index| (index, 1.0));
     let inside = (last / 2..=last).rev().map(|index| (index, 0.75));
-    let wall: Vec<_> = [(0, 0.0)].into_iter().chain(outside).chain(inside).chain([(last / 2, 0.0)]).collect();
+    let wall: Vec<_> =
+        [(0, 0.0)].into_iter().chain(outside).chain(inside).chain([(last / 2, 0.0)]).collect();
     let distances = distances_along(&frames);
-    let outline: Vec<_> = wall.iter().map(|&(at, share)| point2(radius(at) * share, distances[at])).collect();
+    let outline: Vec<_> =
+        wall.iter().map(|&(at, share)| point2(radius(at) * share, distances[at])).collect();
     sweep(&outline, |corner| frames[wall[corner].0], 3 * steps, degrees(50.0))
 }

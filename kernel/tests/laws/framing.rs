@@ -67,6 +67,17 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
+    fn a_turntable_keeps_everything_in_view(points in proptest::collection::vec(point(), 2..9), up in vector()) {
+        let cameras = Framing { up: Some(up), ..Framing::default() }.fit_turntable(points.iter().copied(), 1.5, 7)?;
+        let step = Affine3::rotation(up.normalize()?, degrees(360.0 / 7.0)).about(cameras[0].pose.target());
+        for (camera, next) in cameras.iter().zip(cameras.iter().cycle().skip(1)) {
+            let seen = in_picture(*camera, &points);
+            assert!(reach(seen) < 0.91 && 0.0 < seen.min().z && seen.max().z < 1.0);
+            assert_near!(step * camera.pose.eye(), next.pose.eye());
+        }
+    }
+
+    #[test]
     fn everything_shows_and_fills_the_picture(
         points in proptest::collection::vec(point(), 8..20),
         (aspect, scale) in (0.3..3.0, prop_oneof![Just(1e-30), Just(1.0), Just(1e30)]),

@@ -3,3 +3,6 @@
 pub(crate) mod file;
 mod npy;
 mod png;
+mod svg;
+
+pub use svg::Svg;

@@ -8,13 +8,16 @@ use crate::error::Result;
 use crate::image::Image;
 
 macro_rules! impl_npy {
-    ($pixel:ty, $descriptor:literal) => {
+    ($pixel:ty, $number:ty, $descriptor:literal, $channels:literal) => {
         impl Image<$pixel> {
-            /// Writes the image as a NumPy array of height × width, top row first.
+            /// Writes the image as a NumPy array of height × width (× 3 for vectors), top row first.
             pub fn write_npy(&self, mut writer: impl Write) -> io::Result<()> {
-                writer.write_all(&header($descriptor, self.height(), self.width()))?;
+                writer.write_all(&header($descriptor, self.height(), self.width(), $channels))?;
                 self.pixels().chunks(self.width() as usize).try_for_each(|row| {
-                    let bytes: Vec<_> = row.iter().map(|value| value.to_le_bytes()).collect();
+                    let bytes: Vec<_> = bytemuck::cast_slice::<_, $number>(row)
+                        .iter()
+                        .map(|value| value.to_le_bytes())
+                        .collect();
                     writer.write_all(bytes.as_flattened())
                 })
             }
@@ -27,14 +30,15 @@ macro_rules! impl_npy {
     };
 }
 
-impl_npy!(f32, "<f4");
-impl_npy!(u32, "<u4");
+impl_npy!(f32, f32, "<f4", "");
+impl_npy!([f32; 3], f32, "<f4", ", 3");
+impl_npy!(u32, u32, "<u4", "");
 
-fn header(descriptor: &str, height: u32, width: u32) -> Vec<u8> {
+fn header(descriptor: &str, height: u32, width: u32, channels: &str) -> Vec<u8> {
     // With the ten bytes before it, this aligns the data to 64 bytes, as the format asks.
     const LENGTH: u16 = 118;
     let fields = format!(
-        "{{'descr': '{descriptor}', 'fortran_order': False, 'shape': ({height}, {width}), }}"
+        "{{'descr': '{descriptor}', 'fortran_order': False, 'shape': ({height}, {width}{channels}), }}"
     );
     let padded = format!("{fields:0$}\n", usize::from(LENGTH) - 1);
     [b"\x93NUMPY\x01\x00".as_slice(), &LENGTH.to_le_bytes(), padded.as_bytes()].concat()

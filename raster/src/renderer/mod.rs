@@ -1,6 +1,8 @@
 //! Drawing a scene into a frame.
 
 mod draws;
+#[cfg(feature = "export")]
+mod figure;
 mod shadows;
 
 use std::fmt;
@@ -9,6 +11,8 @@ use uvn_kernel::prelude::{Affine3, Camera, InstructionSet, Model, World};
 use uvn_kernel::simd::Lanes;
 
 use self::draws::{Goal, Shot};
+#[cfg(feature = "export")]
+pub(crate) use self::figure::Mark;
 use crate::draw::{Draw, Outputs, Pass};
 use crate::error::{Error, Result};
 use crate::frame::{Frame, Samples};

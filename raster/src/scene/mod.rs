@@ -1,11 +1,13 @@
 //! What is drawn, as plain data.
 
 mod object;
+mod picking;
 
 use uvn_kernel::algebra::Float;
 use uvn_kernel::prelude::*;
 
 pub use self::object::Object;
+pub use self::picking::Pick;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::light::Light;

@@ -22,11 +22,15 @@ pub(crate) struct Hull {
 impl Hull {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let name = self.model.display();
-        let hull = self.loading.load(&self.model)?.convex_hull().with_context(|| name.to_string())?;
+        let hull =
+            self.loading.load(&self.model)?.convex_hull().with_context(|| name.to_string())?;
         if !hull.topology().is_closed {
             let kinds = ["point", "line", "flat polygon"];
             let kind = kinds[hull.positions().len().min(kinds.len()) - 1];
-            report("warning", &format!("{name}: the points span no volume, so the hull is a {kind}"));
+            report(
+                "warning",
+                &format!("{name}: the points span no volume, so the hull is a {kind}"),
+            );
         }
         self.output.save(&hull.into())
     }

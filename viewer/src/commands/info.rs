@@ -75,7 +75,9 @@ impl<'a> Facts<'a> {
             name,
             diffuse: [color.r, color.g, color.b],
             opacity: color.a,
-            texture: texture.as_ref().map(|texture| [texture.image().width(), texture.image().height()]),
+            texture: texture
+                .as_ref()
+                .map(|texture| [texture.image().width(), texture.image().height()]),
         };
         Ok(Self {
             vertices: summary.vertices,
@@ -101,7 +103,8 @@ impl<'a> Facts<'a> {
     fn print(&self, out: &mut impl Write) -> io::Result<()> {
         let yes = |fact| String::from(if fact { "yes" } else { "no" });
         let if_any = |count: usize| (count > 0).then(|| count.to_string());
-        let corner = |corner: [f64; 3]| format!("({})", corner.map(|x| format!("{x:?}")).join(", "));
+        let corner =
+            |corner: [f64; 3]| format!("({})", corner.map(|x| format!("{x:?}")).join(", "));
         let holes = if_any(self.boundary_edges).map(|count| format!("no: {count} boundary edges"));
         let names: Vec<_> = self.materials.iter().map(|material| material.name).collect();
         let rows = [
@@ -111,8 +114,17 @@ impl<'a> Facts<'a> {
             ("points", if_any(self.points)),
             ("parts", Some(self.parts.to_string())),
             ("area", Some(rounded(self.area))),
-            ("volume", Some(self.volume.map_or("none: that needs a closed, oriented surface".into(), rounded))),
-            ("bounds", Some(self.bounds.map_or("none".into(), |ends| ends.map(corner).join(" to ")))),
+            (
+                "volume",
+                Some(
+                    self.volume
+                        .map_or("none: that needs a closed, oriented surface".into(), rounded),
+                ),
+            ),
+            (
+                "bounds",
+                Some(self.bounds.map_or("none".into(), |ends| ends.map(corner).join(" to "))),
+            ),
             ("closed", holes.or(Some(yes(self.closed)))),
             ("manifold", Some(yes(self.manifold))),
             ("oriented", Some(yes(self.oriented))),

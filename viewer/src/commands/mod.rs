@@ -1,5 +1,7 @@
 //! One module for each command.
 
 pub(crate) mod convert;
+pub(crate) mod diff;
 pub(crate) mod hull;
 pub(crate) mod info;
+pub(crate) mod render;

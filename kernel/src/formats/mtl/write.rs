@@ -12,7 +12,9 @@ pub fn write_mtl(materials: &[MtlMaterial], out: impl Write) -> io::Result<()> {
     let out = &mut BufWriter::new(out);
     for material in materials {
         write_name(out, "newmtl", &material.name)?;
-        for (keyword, color) in [("Kd", material.diffuse), ("Ks", material.specular), ("Ke", material.emissive)] {
+        for (keyword, color) in
+            [("Kd", material.diffuse), ("Ks", material.specular), ("Ke", material.emissive)]
+        {
             color.map_or(Ok(()), |color| write_statement(out, keyword, &color))?;
         }
         for (keyword, amount) in [("Ns", material.shininess), ("d", material.opacity)] {
@@ -20,7 +22,8 @@ pub fn write_mtl(materials: &[MtlMaterial], out: impl Write) -> io::Result<()> {
         }
         let maps = [&material.diffuse_map, &material.emissive_map, &material.opacity_map];
         for (keyword, map) in ["map_Kd", "map_Ke", "map_d"].into_iter().zip(maps) {
-            map.iter().try_for_each(|map| write_name(out, &with_options(keyword, map), &map.path))?;
+            map.iter()
+                .try_for_each(|map| write_name(out, &with_options(keyword, map), &map.path))?;
         }
         writeln!(out)?;
     }

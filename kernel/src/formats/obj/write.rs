@@ -42,7 +42,8 @@ impl<'a, W: Write> Writer<'a, W> {
         }
         self.vertices(mesh)?;
         for (index, triangle) in mesh.triangles().iter().enumerate() {
-            if let Some(&group) = part.smoothing_groups.as_ref().and_then(|groups| groups.get(index))
+            if let Some(&group) =
+                part.smoothing_groups.as_ref().and_then(|groups| groups.get(index))
                 && self.group.replace(group) != Some(group)
             {
                 write_statement(&mut self.out, "s", &[group])?;
@@ -71,7 +72,10 @@ impl<'a, W: Write> Writer<'a, W> {
             out.write_all(b"\n")?;
         }
         mesh.uvs().into_iter().flatten().try_for_each(|uv| write_statement(out, "vt", uv))?;
-        mesh.normals().into_iter().flatten().try_for_each(|n| write_statement(out, "vn", &n.to_array()))
+        mesh.normals()
+            .into_iter()
+            .flatten()
+            .try_for_each(|n| write_statement(out, "vn", &n.to_array()))
     }
 
     fn primitive(&mut self, keyword: &str, vertices: &[u32], mesh: &Mesh<Model>) -> io::Result<()> {

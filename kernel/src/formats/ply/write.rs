@@ -12,7 +12,8 @@ use crate::mesh::Mesh;
 ///
 /// Each attribute gets the narrowest type that keeps every bit. Colours are written as sRGB.
 pub fn write_ply<S: Space>(mesh: &Mesh<S>, encoding: Encoding, out: impl Write) -> io::Result<()> {
-    let out = &mut Body { out: BufWriter::new(out), is_text: encoding == Encoding::Text, in_row: false };
+    let out =
+        &mut Body { out: BufWriter::new(out), is_text: encoding == Encoding::Text, in_row: false };
     let columns = vertex_columns(mesh);
     let points = if is_point_cloud(mesh) { &[] } else { mesh.points() };
 
@@ -90,8 +91,11 @@ impl Columns {
 }
 
 fn vertex_columns<S: Space>(mesh: &Mesh<S>) -> Vec<Columns> {
-    let positions = Columns::real(&["x", "y", "z"], mesh.positions().iter().flat_map(|p| p.to_array()));
-    let normals = mesh.normals().map(|all| Columns::real(&["nx", "ny", "nz"], all.iter().flat_map(|n| n.to_array())));
+    let positions =
+        Columns::real(&["x", "y", "z"], mesh.positions().iter().flat_map(|p| p.to_array()));
+    let normals = mesh
+        .normals()
+        .map(|all| Columns::real(&["nx", "ny", "nz"], all.iter().flat_map(|n| n.to_array())));
     let uvs = mesh.uvs().map(|uvs| Columns::real(&["s", "t"], uvs.as_flattened().iter().copied()));
     let colors = mesh.colors().map(|colors| Columns::colors(&colors.to_srgb()));
     [Some(positions), normals, uvs, colors].into_iter().flatten().collect()

@@ -46,7 +46,9 @@ fn write_text<S: Space>(mesh: &Mesh<S>, out: &mut impl Write) -> io::Result<()> 
     for corners in mesh.corners() {
         write_statement(out, "facet normal", &normal(&corners))?;
         writeln!(out, " outer loop")?;
-        corners.iter().try_for_each(|corner| write_statement(out, "  vertex", &corner.to_array()))?;
+        corners
+            .iter()
+            .try_for_each(|corner| write_statement(out, "  vertex", &corner.to_array()))?;
         writeln!(out, " endloop\nendfacet")?;
     }
     writeln!(out, "endsolid mesh")

@@ -1,0 +1,80 @@
+//! SVG.
+
+use std::fmt::Write as _;
+use std::path::Path;
+
+use uvn_kernel::prelude::Camera;
+
+use super::file::save;
+use crate::color::Color;
+use crate::error::Result;
+use crate::renderer::{Mark, Renderer};
+use crate::scene::Scene;
+
+/// A vector picture. It holds numbers only, never a name from the scene.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Svg(String);
+
+impl Svg {
+    /// The document.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Saves the document. On failure, an earlier file of that name stays whole.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        save(path.as_ref(), |file| file.write_all(self.0.as_bytes()))
+    }
+}
+
+impl Renderer {
+    /// Draws `scene` as a figure of this width and height.
+    ///
+    /// Each primitive gets the one colour at its middle, and they are painted in the order of a BSP
+    /// tree, which cuts those that cross. So the nearest always shows: depth tests and scissors do
+    /// not apply. Fails as [`render`](Self::render) does, or with over 20,000 primitives in view.
+    pub fn render_svg(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        [width, height]: [u32; 2],
+    ) -> Result<Svg> {
+        let mut svg = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" stroke-linejoin=\"round\">\n\
+             <rect width=\"100%\" height=\"100%\" {}/>\n",
+            paint("fill", scene.background),
+        );
+        svg.extend(self.marks(scene, camera, [width, height])?.iter().map(element));
+        Ok(Svg(svg + "</svg>\n"))
+    }
+}
+
+fn element(Mark { points, color, stroke }: &Mark) -> String {
+    let mut path = String::from("M");
+    for [x, y] in points {
+        let _ = write!(path, " {x:.2},{y:.2}");
+    }
+    let look = match stroke {
+        Some(width) => format!(
+            "fill=\"none\" {} stroke-width=\"{width}\" stroke-linecap=\"round\"",
+            paint("stroke", *color)
+        ),
+        None if color.a < 1.0 => paint("fill", *color),
+        // Without a thin outline, the background would glint between neighbours.
+        None => {
+            format!("{} {} stroke-width=\"0.6\"", paint("fill", *color), paint("stroke", *color))
+        }
+    };
+    format!("<path d=\"{path}Z\" {look}/>\n")
+}
+
+fn paint(part: &str, color: Color) -> String {
+    let [r, g, b, a] = color.to_srgba();
+    let opacity = if a < u8::MAX {
+        format!(" {part}-opacity=\"{:.3}\"", f32::from(a) / 255.0)
+    } else {
+        String::new()
+    };
+    format!("{part}=\"#{r:02x}{g:02x}{b:02x}\"{opacity}")
+}

@@ -1,0 +1,11 @@
+//! What the rasterizer draws, against exact oracles, formulas and its own reference.
+
+mod arrays;
+mod coverage;
+mod equality;
+mod lighting;
+mod pixels;
+mod random;
+mod scenes;
+mod setups;
+mod textures;

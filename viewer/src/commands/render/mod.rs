@@ -1,0 +1,46 @@
+//! `uvn render`.
+
+mod job;
+mod look;
+mod names;
+mod options;
+mod views;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Result, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use self::job::Job;
+pub(crate) use self::options::Render;
+use crate::report::report;
+
+impl Render {
+    pub(crate) fn run(self) -> Result<()> {
+        let views = self.views.list()?;
+        let jobs = names::plan(&self, self.views.count(&views))?;
+        let threads = self.threads.map_or_else(rayon::current_num_threads, usize::from);
+        if let [(model, names)] = &jobs[..] {
+            return Job { options: &self, views: &views, model, names }.run(threads);
+        }
+
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} models, {eta} left")?;
+        let (progress, failures) =
+            (ProgressBar::new(jobs.len() as u64).with_style(style), AtomicUsize::new(0));
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| {
+            jobs.par_iter().with_max_len(1).for_each(|(model, names)| {
+                if let Err(error) = (Job { options: &self, views: &views, model, names }).run(1) {
+                    progress.suspend(|| report("error", &format!("{error:#}")));
+                    failures.fetch_add(1, Ordering::Relaxed);
+                }
+                progress.inc(1);
+            });
+        });
+        progress.finish_and_clear();
+        match failures.into_inner() {
+            0 => Ok(()),
+            failed => bail!("{failed} of {} models failed", jobs.len()),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Which models there are, and what each one's files are called.
+
+use std::collections::{HashMap, HashSet};
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
+
+use super::options::Render;
+use crate::report::Usage;
+
+const MODEL_EXTENSIONS: [&str; 5] = ["obj", "stl", "ply", "gltf", "glb"];
+
+/// The files of one model.
+pub(super) struct Names {
+    picture: PathBuf,
+    /// For depth, ids, objects and normals.
+    arrays: [Option<PathBuf>; 4],
+    /// How many digits a view's number has, if views are numbered.
+    digits: Option<usize>,
+}
+
+impl Names {
+    pub(super) fn is_svg(&self) -> bool {
+        has_extension(&self.picture, &["svg"])
+    }
+
+    pub(super) fn picture(&self, view: usize) -> PathBuf {
+        self.numbered(&self.picture, view)
+    }
+
+    pub(super) fn arrays(&self, view: usize) -> [Option<PathBuf>; 4] {
+        self.arrays.each_ref().map(|path| Some(self.numbered(path.as_ref()?, view)))
+    }
+
+    fn numbered(&self, path: &Path, view: usize) -> PathBuf {
+        let Some(digits) = self.digits else { return path.into() };
+        let stem =
+            joined([path.file_stem().unwrap_or_default(), format!("{view:0digits$}").as_ref()]);
+        path.with_file_name(stem).with_added_extension(path.extension().unwrap_or_default())
+    }
+}
+
+/// Each model, with names that no other shares. Makes the output folder if there is to be one.
+pub(super) fn plan(options: &Render, views: Option<usize>) -> Result<Vec<(PathBuf, Names)>> {
+    let (output, arrays) = (&options.output, options.arrays.paths());
+    let is_batch = options.models.len() > 1 || options.models[0].is_dir();
+    let is_picture = has_extension(output, &["png", "svg"]) && !output.is_dir();
+    let is_folder = !is_picture && (is_batch || output.is_dir() || output.extension().is_none());
+    ensure!(is_picture || is_folder, Usage("the output must be a .png or .svg file, or a folder"));
+    ensure!(is_folder || !is_batch, Usage("many models need a folder as the output"));
+    ensure!(
+        arrays.iter().flatten().all(|path| has_extension(path, &["npy"])),
+        Usage("an array's file must end in .npy")
+    );
+    let distinct: HashSet<_> = arrays
+        .iter()
+        .flatten()
+        .map(|path| {
+            if is_batch { path.file_name().map(Into::into) } else { std::path::absolute(path).ok() }
+        })
+        .collect();
+    ensure!(
+        distinct.len() == arrays.iter().flatten().count(),
+        Usage("two arrays have the same file name")
+    );
+
+    let models = find_models(&options.models)?;
+    if is_folder {
+        std::fs::create_dir_all(output)
+            .with_context(|| format!("cannot make the folder {output:?}"))?;
+    }
+    let digits = views.map(|count| (count - 1).to_string().len().max(3));
+    let names = unique_stems(&models).into_iter().map(|stem| Names {
+        picture: if is_folder {
+            output.join(&stem).with_added_extension("png")
+        } else {
+            output.clone()
+        },
+        arrays: arrays.map(|path| {
+            let path = path?;
+            Some(if is_batch {
+                output.join(&stem).with_added_extension(path.file_name()?)
+            } else {
+                path.clone()
+            })
+        }),
+        digits,
+    });
+    Ok(models.into_iter().zip(names).collect())
+}
+
+fn find_models(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut models = Vec::new();
+    for path in given {
+        if !path.is_dir() {
+            models.push(path.clone());
+            continue;
+        }
+        let before = models.len();
+        let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
+        for entry in WalkDir::new(path)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(|e| e.depth() == 0 || !is_hidden(e.file_name()))
+        {
+            // What cannot be read is kept, so that it is reported in its turn.
+            match entry {
+                Ok(entry)
+                    if entry.path().is_dir() || !has_extension(entry.path(), &MODEL_EXTENSIONS) => {
+                }
+                Ok(entry) => models.push(entry.into_path()),
+                Err(error) => models.extend(error.path().map(Path::to_owned)),
+            }
+        }
+        ensure!(models.len() > before, "{}: there is no model in this folder", path.display());
+    }
+    Ok(models)
+}
+
+/// A model's own stem; where two share one, its folder, stem and extension; and failing that a number.
+fn unique_stems(models: &[PathBuf]) -> Vec<OsString> {
+    // Many file systems ignore letter case.
+    let key = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let stem = |model: &'_ Path| -> OsString {
+        let demo = model.to_str().and_then(|model| model.strip_prefix("demo:")).map(Path::new);
+        demo.unwrap_or(model).file_stem().unwrap_or("model".as_ref()).into()
+    };
+    let mut uses = HashMap::<_, usize>::new();
+    models.iter().for_each(|model| *uses.entry(key(&stem(model))).or_default() += 1);
+
+    let mut taken = uses.clone();
+    let unique = |model: &PathBuf| {
+        if uses[&key(&stem(model))] == 1 {
+            return stem(model);
+        }
+        let folder = model.parent().and_then(Path::file_name);
+        let long = joined(folder.into_iter().chain([&*stem(model)]).chain(model.extension()));
+        let mut name = long.clone();
+        while taken.contains_key(&key(&name)) {
+            let count = taken.entry(key(&long)).or_default();
+            *count += 1;
+            name = joined([&*long, count.to_string().as_ref()]);
+        }
+        taken.insert(key(&name), 1);
+        name
+    };
+    models.iter().map(unique).collect()
+}
+
+fn joined<'a>(parts: impl IntoIterator<Item = &'a OsStr>) -> OsString {
+    parts.into_iter().collect::<Vec<_>>().join("-".as_ref())
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}

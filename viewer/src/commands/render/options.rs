@@ -1,0 +1,94 @@
+//! The command line of `uvn render`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use uvn_raster::prelude::*;
+
+use super::look::Look;
+use super::views::Views;
+use crate::model::ModelArgs;
+
+const EXAMPLES: &str = "Examples:
+  uvn render demo:teapot -o teapot.png
+  uvn render part.stl -o part.png --size 512x512 --background transparent
+  uvn render models/ -o thumbnails/
+  uvn render scan.ply -o view.png --eye -3,2,1 --depth depth.npy --ids ids.npy
+  uvn render scan.ply -o frames/ --turntable 36";
+
+/// Draws models into PNG or SVG files.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Render {
+    /// OBJ, STL, PLY, glTF or GLB files, folders of them, or demo:NAME.
+    #[arg(required = true, value_name = "MODEL")]
+    pub(super) models: Vec<PathBuf>,
+    /// A .png or .svg file, or a folder. Many models need a folder; many views are numbered.
+    #[arg(short, long, value_name = "OUT")]
+    pub(super) output: PathBuf,
+    /// The picture's width and height, each up to 8192.
+    #[arg(long, value_name = "WxH", default_value = "1024x768", value_parser = parse_size)]
+    pub(super) size: [u32; 2],
+    /// Samples a pixel: 4 smooths the edges.
+    #[arg(long, default_value = "4", value_parser = PossibleValuesParser::new(["1", "4"]).map(samples))]
+    pub(super) samples: Samples,
+    #[command(flatten)]
+    pub(super) loading: ModelArgs,
+    /// How many threads to use [default: one a core].
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Renderer::MAX_THREADS as i64))]
+    pub(super) threads: Option<u16>,
+    /// Clears and draws each frame this many times, for timing.
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    pub(super) repeat: u32,
+    /// Prints a line of JSON for each picture, with the camera used and the times.
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Caps the instruction set: baseline, avx2 or best. The bytes stay the same.
+    #[arg(long, env = "UVN_SIMD", default_value = "best", value_name = "CAP")]
+    pub(super) simd: InstructionSet,
+
+    #[command(flatten, next_help_heading = "Camera (whatever is left out is fitted to the model)")]
+    pub(super) views: Views,
+    #[command(flatten, next_help_heading = "Look")]
+    pub(super) look: Look,
+    #[command(
+        flatten,
+        next_help_heading = "Arrays (height × width, top row first, at pixel centres)"
+    )]
+    pub(super) arrays: Arrays,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Arrays {
+    /// f32: the distance along the view axis, or 0 where nothing is drawn.
+    #[arg(long, value_name = "F.npy")]
+    pub(super) depth: Option<PathBuf>,
+    /// u32: 1 + the index of the triangle in file order, or 0 for none.
+    #[arg(long, value_name = "F.npy")]
+    pub(super) ids: Option<PathBuf>,
+    /// u32: 1 + the index of the object in file order, or 0 for none.
+    #[arg(long, value_name = "F.npy")]
+    pub(super) objects: Option<PathBuf>,
+    /// f32 × 3: the unit normal, in OpenCV's axes with --intrinsics and else in view axes.
+    #[arg(long, value_name = "F.npy")]
+    pub(super) normals: Option<PathBuf>,
+}
+
+impl Arrays {
+    pub(super) fn paths(&self) -> [Option<&PathBuf>; 4] {
+        [&self.depth, &self.ids, &self.objects, &self.normals].map(Option::as_ref)
+    }
+}
+
+fn samples(count: String) -> Samples {
+    if count == "1" { Samples::One } else { Samples::Four }
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(w, h)| Some([w.trim().parse().ok()?, h.trim().parse().ok()?]));
+    let sides = sides.ok_or("expected a width and a height, as in 800x600")?;
+    let fits = sides.iter().all(|side| (1..=Frame::MAX_SIDE).contains(side));
+    fits.then_some(sides).ok_or(format!("each side must be from 1 to {}", Frame::MAX_SIDE))
+}
