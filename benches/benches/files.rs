@@ -4,7 +4,9 @@ use std::io::sink;
 
 use criterion::{Criterion, Throughput};
 use uvn_benches::files::{obj, ply, scan, stl};
-use uvn_kernel::formats::{Contents, Encoding, Format, MAX_PRIMITIVES, write_obj, write_ply, write_stl};
+use uvn_kernel::formats::{
+    Contents, Encoding, Format, MAX_PRIMITIVES, write_obj, write_ply, write_stl,
+};
 use uvn_kernel::prelude::*;
 use uvn_kernel::shapes::{sphere, teapot};
 
@@ -35,13 +37,20 @@ fn formats(criterion: &mut Criterion) {
 fn operations(criterion: &mut Criterion) {
     for triangles in [10_000, 1_000_000] {
         let mesh = scan(triangles, 1);
-        let soup = Format::Stl.read(&stl(&mesh, Encoding::Binary), MAX_PRIMITIVES).unwrap().parts.remove(0).mesh;
+        let soup = Format::Stl
+            .read(&stl(&mesh, Encoding::Binary), MAX_PRIMITIVES)
+            .unwrap()
+            .parts
+            .remove(0)
+            .mesh;
         criterion
             .benchmark_group(format!("mesh/{triangles}"))
             .sample_size(10)
             .throughput(Throughput::Elements(mesh.triangles().len() as u64))
             .bench_function("weld", |b| b.iter(|| soup.welded()))
-            .bench_function("normals", |b| b.iter(|| mesh.clone().with_smooth_normals(degrees(35.0))))
+            .bench_function("normals", |b| {
+                b.iter(|| mesh.clone().with_smooth_normals(degrees(35.0)))
+            })
             .bench_function("topology", |b| b.iter(|| mesh.topology()))
             .bench_function("orient", |b| b.iter(|| mesh.clone().oriented()));
     }

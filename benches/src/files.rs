@@ -13,7 +13,9 @@ pub fn scan(triangles: usize, seed: u64) -> Mesh {
     let steps = (triangles / 4).isqrt();
     let ring = torus(3.0, 1.0, [2 * steps, steps]).unwrap().without_attributes().welded();
     let mut random = Pcg64::seed_from_u64(seed);
-    let rough = |point: &Point3| point.to_array().map(|x| f64::from(x as f32 + random.random_range(-1e-3..1e-3))).into();
+    let rough = |point: &Point3| {
+        point.to_array().map(|x| f64::from(x as f32 + random.random_range(-1e-3..1e-3))).into()
+    };
     Mesh::new(ring.positions().iter().map(rough).collect(), ring.triangles().to_vec()).unwrap()
 }
 

@@ -35,8 +35,10 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Vec<u8> {
 /// A ring at survey coordinates, with everything that a mesh can have in a file.
 fn dressed(steps: usize) -> Mesh<Model> {
     let ring = torus(2.0, 0.7, [steps; 2]).unwrap();
-    let ring = ring.transformed(Affine3::translation(vector3(512_000.01, 5_403_000.01, 0.0))).unwrap();
-    let colors = (0..ring.positions().len()).map(|i| [1.0 / (i + 1) as f32, 0.2, 1.0, 0.5]).collect();
+    let ring =
+        ring.transformed(Affine3::translation(vector3(512_000.01, 5_403_000.01, 0.0))).unwrap();
+    let colors =
+        (0..ring.positions().len()).map(|i| [1.0 / (i + 1) as f32, 0.2, 1.0, 0.5]).collect();
     let ring = ring.with_colors(colors, ColorEncoding::Srgb).unwrap().in_space();
     ring.with_lines(vec![[0, 5], [5, 2]]).unwrap().with_points(vec![3, 1]).unwrap()
 }
@@ -56,12 +58,25 @@ fn files(mesh: &Mesh<Model>) -> [Vec<u8>; 5] {
 #[test]
 fn numbers_are_rounded_as_the_standard_library_rounds_them() {
     let mut random = Pcg64::seed_from_u64(1);
-    let mut digits = |most| (0..random.random_range(1..=most)).map(|_| random.random_range('0'..='9')).collect::<String>();
-    let mut words: Vec<_> = (0..30_000).map(|i| format!("{}{}.{}", ["", "-", "+"][i % 3], digits(10), digits(11))).collect();
-    words.extend(["-0", "7.", ".5", "-.8e-1", "1E+02", "4.9e-324", "1.7976931348623157e308"].map(String::from));
+    let mut digits = |most| {
+        (0..random.random_range(1..=most))
+            .map(|_| random.random_range('0'..='9'))
+            .collect::<String>()
+    };
+    let mut words: Vec<_> = (0..30_000)
+        .map(|i| format!("{}{}.{}", ["", "-", "+"][i % 3], digits(10), digits(11)))
+        .collect();
+    words.extend(
+        ["-0", "7.", ".5", "-.8e-1", "1E+02", "4.9e-324", "1.7976931348623157e308"]
+            .map(String::from),
+    );
     let text: String = words.iter().map(|word| format!("v {word} 0 {word}\n")).collect();
     for (word, position) in words.iter().zip(mesh(text).positions()) {
-        assert_eq!([position.x.to_bits(), position.z.to_bits()], [word.parse::<f64>().unwrap().to_bits(); 2], "{word}");
+        assert_eq!(
+            [position.x.to_bits(), position.z.to_bits()],
+            [word.parse::<f64>().unwrap().to_bits(); 2],
+            "{word}"
+        );
     }
 }
 
@@ -70,11 +85,20 @@ fn text_reads_the_same_however_it_was_saved() {
     // Long enough to cross many of the blocks that text is decoded in.
     for file in &files(&dressed(30))[..3] {
         let (text, expected) = (String::from_utf8(file.clone()).unwrap(), read(file).unwrap());
-        let utf16 = |order: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(order).collect::<Vec<_>>();
+        let utf16 = |order: fn(u16) -> [u8; 2]| {
+            format!("\u{feff}{text}").encode_utf16().flat_map(order).collect::<Vec<_>>()
+        };
         let ends = ["\r\n", "\r", " \n\n", "\r\r\n"].map(|end| text.replace('\n', end));
-        let others = [format!("\u{feff}{text}"), text.replace(' ', " \t"), text.trim_end().into(), format!("\n{text}\x1a")];
+        let others = [
+            format!("\u{feff}{text}"),
+            text.replace(' ', " \t"),
+            text.trim_end().into(),
+            format!("\n{text}\x1a"),
+        ];
         let variants = ends.into_iter().chain(others).map(String::into_bytes);
-        for (index, variant) in variants.chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]).enumerate() {
+        for (index, variant) in
+            variants.chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]).enumerate()
+        {
             assert!(read(variant).unwrap() == expected, "variant {index} of {:?}", &text[..9]);
         }
     }
@@ -83,7 +107,13 @@ fn text_reads_the_same_however_it_was_saved() {
 #[test]
 fn obj_faces_come_in_many_spellings() {
     let expected = mesh(format!("{SQUARE}f 1 2 3 4"));
-    for face in ["f -4 -3 -2 -1", "f 1 2 \\\r\n 3 \\\n4", "# C:\\\nf 1 2 3 4 # quad", "f 1/1/1 2/2/2 3// 4/0", "f +1 000000002 3 4"] {
+    for face in [
+        "f -4 -3 -2 -1",
+        "f 1 2 \\\r\n 3 \\\n4",
+        "# C:\\\nf 1 2 3 4 # quad",
+        "f 1/1/1 2/2/2 3// 4/0",
+        "f +1 000000002 3 4",
+    ] {
         assert_eq!(mesh(format!("{SQUARE}{face}")), expected, "{face}");
     }
     assert_eq!(mesh(SQUARE).points(), [0, 1, 2, 3]);
@@ -98,8 +128,15 @@ fn obj_faces_come_in_many_spellings() {
 fn obj_parts_follow_names_and_materials_in_file_order() {
     let faces = b"o hut\nusemtl gr\xfcn\ns 2\nf 1 2 3\ns off\nf 1 3 4\ng door\nf 4 3 2\nusemtl red oak\ng door\nf 1 2 3";
     let contents = read([SQUARE.as_bytes(), faces].concat()).unwrap();
-    let labels: Vec<_> = contents.parts.iter().map(|part| (&*part.name, part.material.as_deref().unwrap())).collect();
-    assert_eq!(labels, [("hut", &b"gr\xfcn"[..]), ("hut/door", b"gr\xfcn"), ("hut/door", b"red oak")]);
+    let labels: Vec<_> = contents
+        .parts
+        .iter()
+        .map(|part| (&*part.name, part.material.as_deref().unwrap()))
+        .collect();
+    assert_eq!(
+        labels,
+        [("hut", &b"gr\xfcn"[..]), ("hut/door", b"gr\xfcn"), ("hut/door", b"red oak")]
+    );
     assert_eq!(contents.parts[0].smoothing_groups, Some(vec![2, 0]));
     assert_eq!(contents.parts[1].mesh.triangles(), [[2, 1, 0]]);
     assert_eq!(read(written(|out| write_obj(&contents, out))), Ok(contents));
@@ -107,8 +144,14 @@ fn obj_parts_follow_names_and_materials_in_file_order() {
 
 #[test]
 fn obj_vertices_split_where_their_attributes_differ() {
-    let square = mesh(format!("{SQUARE}vt 0 0\nvt 1 1\nvn 0 0 2\nvn nan -1.#IND 0\nf 1/1/1 2/1/1 3/1/1\nf 1/2/1 3/1/1 4/2/2"));
-    let uvs = square.triangles().as_flattened().iter().map(|&vertex| square.uvs().unwrap()[vertex as usize][0]);
+    let square = mesh(format!(
+        "{SQUARE}vt 0 0\nvt 1 1\nvn 0 0 2\nvn nan -1.#IND 0\nf 1/1/1 2/1/1 3/1/1\nf 1/2/1 3/1/1 4/2/2"
+    ));
+    let uvs = square
+        .triangles()
+        .as_flattened()
+        .iter()
+        .map(|&vertex| square.uvs().unwrap()[vertex as usize][0]);
     assert!(uvs.eq([0.0, 0.0, 0.0, 1.0, 0.0, 1.0]));
     assert_eq!(square.normals().unwrap(), [Normal3::z(); 5]);
 }
@@ -117,8 +160,19 @@ fn obj_vertices_split_where_their_attributes_differ() {
 fn mtl_options_and_paths() {
     let text = b"newmtl a b\nKd 0.5\nTr 0.25\nKs spectral x\nmap_Kd -s 2 3 1 -bm 1 -clamp on -o 0.5 my maps\\1 b.png";
     let (materials, faults) = read_mtl(text);
-    let map = TextureMap { path: b"my maps\\1 b.png".into(), scale: [2.0, 3.0], offset: [0.5, 0.0], clamp: true };
-    let expected = MtlMaterial { name: b"a b".into(), diffuse: Some([0.5; 3]), opacity: Some(0.75), diffuse_map: Some(map), ..Default::default() };
+    let map = TextureMap {
+        path: b"my maps\\1 b.png".into(),
+        scale: [2.0, 3.0],
+        offset: [0.5, 0.0],
+        clamp: true,
+    };
+    let expected = MtlMaterial {
+        name: b"a b".into(),
+        diffuse: Some([0.5; 3]),
+        opacity: Some(0.75),
+        diffuse_map: Some(map),
+        ..Default::default()
+    };
     assert_eq!((&materials, faults[0].place), (&vec![expected], Some(Place::Line(4))));
     assert_eq!(read_mtl(&written(|out| write_mtl(&materials, out))), (materials, vec![]));
 }
@@ -127,31 +181,51 @@ fn mtl_options_and_paths() {
 fn ply_tables_come_in_any_order_and_shape() {
     let vertices = format!("element vertex 4\n{XYZ}");
     let expected = mesh(ply(&format!("{vertices}{FACES}"), &format!("{CORNERS}4 0 1 2 3\n")));
-    let faces_first = ply(&format!("{FACES}element note 1\nproperty list int short a\n{vertices}"), &format!("4 0 1 2 3\n1 7\n{CORNERS}"));
+    let faces_first = ply(
+        &format!("{FACES}element note 1\nproperty list int short a\n{vertices}"),
+        &format!("4 0 1 2 3\n1 7\n{CORNERS}"),
+    );
     assert_eq!((expected.area(), &mesh(faces_first)), (12.0, &expected));
     let strips = format!("{vertices}element tristrips 1\nproperty list int int vertex_indices\n");
-    assert_eq!(mesh(ply(&strips, &format!("{CORNERS}5 1 2 0 3 -1"))).triangles(), [[1, 2, 0], [2, 3, 0]]);
+    assert_eq!(
+        mesh(ply(&strips, &format!("{CORNERS}5 1 2 0 3 -1"))).triangles(),
+        [[1, 2, 0], [2, 3, 0]]
+    );
 
     let by_face = "property list uchar float texcoord\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n";
-    let painted = mesh(ply(&format!("{vertices}{FACES}{by_face}"), &format!("{CORNERS}4 0 1 2 3 8 0 0 1 0 1 1 0 1 255 51 0")));
+    let painted = mesh(ply(
+        &format!("{vertices}{FACES}{by_face}"),
+        &format!("{CORNERS}4 0 1 2 3 8 0 0 1 0 1 1 0 1 255 51 0"),
+    ));
     assert_eq!(painted.uvs().unwrap(), [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]);
     assert_eq!(painted.colors().unwrap().values, [[1.0, 0.2, 0.0, 1.0]; 4]);
 
-    let mut big = ply(&format!("{vertices}{}", FACES.replace('1', "2")), "").replace("ascii", "binary_big_endian").into_bytes();
+    let mut big = ply(&format!("{vertices}{}", FACES.replace('1', "2")), "")
+        .replace("ascii", "binary_big_endian")
+        .into_bytes();
     big.extend(CORNERS.split_whitespace().flat_map(|x| x.parse::<f32>().unwrap().to_be_bytes()));
-    big.extend([3, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 2, 4, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3]);
+    big.extend([
+        3, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 2, 4, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3,
+    ]);
     assert_eq!(mesh(big).triangles(), [[0, 1, 2], [0, 1, 2], [0, 2, 3]]);
 }
 
 #[test]
 fn writing_and_reading_back_changes_nothing_that_the_format_holds() {
-    let cloud = Mesh::new(vec![Point3::new(0.1, -0.0, 1e-300); 2], vec![]).unwrap().with_points(vec![0, 1]).unwrap();
+    let cloud = Mesh::new(vec![Point3::new(0.1, -0.0, 1e-300); 2], vec![])
+        .unwrap()
+        .with_points(vec![0, 1])
+        .unwrap();
     for original in [dressed(5), cloud] {
         let [obj, text_ply, _, binary_ply, _] = files(&original);
         assert_eq!([obj, text_ply, binary_ply].map(mesh), [(); 3].map(|()| original.clone()));
     }
     let [.., rounded] = files(&dressed(5));
-    assert!(mesh(&rounded).corners().eq(dressed(5).corners().map(|corners| corners.map(|p| p.cast::<f32>().cast()))));
+    assert!(
+        mesh(&rounded)
+            .corners()
+            .eq(dressed(5).corners().map(|corners| corners.map(|p| p.cast::<f32>().cast())))
+    );
     for (original, is_text) in [(dressed(5), true), (mesh(&rounded), false)] {
         let exact = written(|out| write_stl(&original, Encoding::Exact, out));
         assert_eq!(exact.starts_with(b"solid"), is_text);
@@ -183,14 +257,23 @@ fn bad_files_get_a_place_and_a_cause() {
         (ply("element\u{a0}face 1\n", ""), "line 3: expected a keyword between plain spaces"),
         ("v 0 0 1e999".into(), "found \"1e999\""),
         ("v 0 0 \x7f".into(), "found \"\\u{7f}\""),
-        ("\r\nv 0 \\\r\n0".into(), "line 3: expected a finite number such as -1.5, found the end of the line"),
+        (
+            "\r\nv 0 \\\r\n0".into(),
+            "line 3: expected a finite number such as -1.5, found the end of the line",
+        ),
         (format!("{SQUARE}f 1 2 -5"), "line 5: there is no vertex -5, only 4 in all"),
         (format!("{SQUARE}f 0 1 2"), "line 5: expected an index that counts from 1"),
         (format!("{SQUARE}f 1 2 99999999999999999999"), "line 5:"),
         (format!("{SQUARE}vt 0 0\nf 1/1 2/1 3/2"), "line 6: there is no texture coordinate 2"),
         (format!("{SQUARE}f 1 2"), "line 5: the file is cut off"),
-        ("solid a\nfacet normal 0 0 1\n".into(), "line 2: the file is cut off: it ends before endsolid"),
-        (ply(&format!("{vertices}{FACES}"), &format!("{CORNERS}3 0 1 4")), "line 14: there is no vertex 4"),
+        (
+            "solid a\nfacet normal 0 0 1\n".into(),
+            "line 2: the file is cut off: it ends before endsolid",
+        ),
+        (
+            ply(&format!("{vertices}{FACES}"), &format!("{CORNERS}3 0 1 4")),
+            "line 14: there is no vertex 4",
+        ),
         (ply("element vertex -1\n", ""), "line 3: expected a count"),
         (huge.clone(), "line 7: the file is cut off: it ends before row 1 of the 400000000"),
         (huge.replace("ascii", "binary_little_endian"), "offset 123: the file is cut off"),
@@ -198,7 +281,10 @@ fn bad_files_get_a_place_and_a_cause() {
         let refusal = read(&file).unwrap_err().to_string();
         assert!(refusal.contains(message), "{file:?} gave {refusal}");
     }
-    assert_eq!(Format::detect(b"MM\x10\0", Some(Path::new("a.3DS"))), Err(Cause::Unsupported("3DS").into()));
+    assert_eq!(
+        Format::detect(b"MM\x10\0", Some(Path::new("a.3DS"))),
+        Err(Cause::Unsupported("3DS").into())
+    );
 }
 
 #[test]
@@ -208,14 +294,21 @@ fn cutting_a_file_short_is_noticed_and_damage_never_panics() {
     for (format, file) in formats.into_iter().zip(files(&dressed(3))) {
         // OBJ states no counts, and the name after `endsolid` is optional.
         let needed = if format == Format::Obj { 0 } else { file.len() - " mesh\n".len() };
-        assert!((0..needed).all(|length| format.read(&file[..length], 1000).is_err()), "{format:?}");
+        assert!(
+            (0..needed).all(|length| format.read(&file[..length], 1000).is_err()),
+            "{format:?}"
+        );
         for _ in 0..2000 {
             let mut damaged = file.clone();
             for _ in 0..3 {
-                damaged[random.random_range(0..file.len())] = b"\0\n\r \\/-.019ef\xff"[random.random_range(0..14)];
+                damaged[random.random_range(0..file.len())] =
+                    b"\0\n\r \\/-.019ef\xff"[random.random_range(0..14)];
             }
             for part in format.read(&damaged, 1000).unwrap_or_default().parts {
-                assert!(Mesh::new(part.mesh.positions().to_vec(), part.mesh.triangles().to_vec()).is_ok());
+                assert!(
+                    Mesh::new(part.mesh.positions().to_vec(), part.mesh.triangles().to_vec())
+                        .is_ok()
+                );
             }
         }
     }

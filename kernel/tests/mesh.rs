@@ -32,7 +32,10 @@ fn a_face_of_n_corners_gives_n_minus_two_triangles() {
 
     let crossed = Mesh::from_faces(ell.clone(), [[4, 0, 5, 3, 2]]).unwrap();
     assert_eq!(crossed.triangles(), [[4, 0, 5], [4, 5, 3], [4, 3, 2]]);
-    assert!(matches!(Mesh::from_faces(ell, [[0, 1, 6]]), Err(Error::IndexOutOfRange { vertex: 6, .. })));
+    assert!(matches!(
+        Mesh::from_faces(ell, [[0, 1, 6]]),
+        Err(Error::IndexOutOfRange { vertex: 6, .. })
+    ));
     assert_eq!(face_normal(&points(&[[0, 0, 0], [1, 1, 1], [2, 2, 2]])), Err(Error::Collinear));
     assert!(strip_triangles(&[0, 1, 2, 3, 4]).eq([[0, 1, 2], [1, 3, 2], [2, 3, 4]]));
 }
@@ -61,7 +64,8 @@ fn welding_within_a_tolerance_closes_cracks_and_moves_nothing_further() {
     let mut random = Pcg64::seed_from_u64(1);
     let ball = soup(&sphere(1.0, [16, 8]).unwrap());
     let shake = |p: &Point3| p.to_array().map(|x| x + random.random_range(-1e-4..1e-4)).into();
-    let cracked: Mesh = Mesh::new(ball.positions().iter().map(shake).collect(), ball.triangles().to_vec()).unwrap();
+    let cracked: Mesh =
+        Mesh::new(ball.positions().iter().map(shake).collect(), ball.triangles().to_vec()).unwrap();
     assert!(!cracked.topology().is_closed);
     assert!(cracked.welded_within(1e-3).unwrap().topology().is_closed);
     for tolerance in [1e-4, 0.3] {
@@ -78,7 +82,8 @@ fn topology_agrees_with_counting_every_edge() {
     let positions: Vec<_> = (0..6).map(|i| point3(i.into(), 0.0, 0.0)).collect();
     for _ in 0..5000 {
         let count = random.random_range(0..7);
-        let triangles: Vec<[u32; 3]> = (0..count).map(|_| [0; 3].map(|_| random.random_range(0..6))).collect();
+        let triangles: Vec<[u32; 3]> =
+            (0..count).map(|_| [0; 3].map(|_| random.random_range(0..6))).collect();
         let whole = triangles.iter().filter(|[a, b, c]| a != b && b != c && c != a);
         let mut edges = BTreeMap::<_, Vec<[u32; 2]>>::new();
         for [from, to] in whole.clone().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]) {
@@ -88,7 +93,10 @@ fn topology_agrees_with_counting_every_edge() {
         assert_eq!(found.vertices, whole.clone().flatten().collect::<BTreeSet<_>>().len());
         assert_eq!((found.edges, found.faces), (edges.len(), whole.count()));
         assert!(edges.values().filter(|uses| uses.len() == 1).flatten().eq(&found.boundary_edges));
-        assert_eq!(found.is_closed, !edges.is_empty() && edges.values().all(|uses| uses.len() % 2 == 0));
+        assert_eq!(
+            found.is_closed,
+            !edges.is_empty() && edges.values().all(|uses| uses.len() % 2 == 0)
+        );
         let balance = |uses: &Vec<[u32; 2]>| uses.iter().map(|[a, b]| a.cmp(b) as i32).sum::<i32>();
         assert_eq!(found.is_oriented, edges.values().all(|uses| balance(uses).abs() <= 1));
     }
@@ -106,11 +114,14 @@ fn cubes_that_touch_are_closed_but_no_manifold() {
 #[test]
 fn repair_undoes_any_flips_of_closed_pieces() {
     let mut random = Pcg64::seed_from_u64(3);
-    let pieces = [torus(2.0, 0.5, [9, 7]).unwrap(), moved(&sphere(1.0, [8, 5]).unwrap(), 9.0, 0.0, 0.0)];
+    let pieces =
+        [torus(2.0, 0.5, [9, 7]).unwrap(), moved(&sphere(1.0, [8, 5]).unwrap(), 9.0, 0.0, 0.0)];
     let whole = Mesh::merged(&pieces).unwrap().without_attributes();
     for share in [0.0, 0.1, 0.5, 0.9, 1.0] {
-        let flip = |&[a, b, c]: &[u32; 3]| if random.random_bool(share) { [a, c, b] } else { [a, b, c] };
-        let broken = Mesh::new(whole.positions().to_vec(), whole.triangles().iter().map(flip).collect());
+        let flip =
+            |&[a, b, c]: &[u32; 3]| if random.random_bool(share) { [a, c, b] } else { [a, b, c] };
+        let broken =
+            Mesh::new(whole.positions().to_vec(), whole.triangles().iter().map(flip).collect());
         assert_eq!(broken.unwrap().oriented().unwrap(), whole);
     }
 }
@@ -120,10 +131,14 @@ fn repair_follows_the_majority_on_a_sheet_and_refuses_a_mobius_strip() {
     let sheet = grid([1.0; 2], [3; 2]).unwrap().without_attributes();
     let mut triangles = sheet.triangles().to_vec();
     triangles[0].swap(1, 2);
-    assert_eq!(Mesh::new(sheet.positions().to_vec(), triangles).unwrap().oriented().unwrap(), sheet);
+    assert_eq!(
+        Mesh::new(sheet.positions().to_vec(), triangles).unwrap().oriented().unwrap(),
+        sheet
+    );
 
     let strip = |u: f64, v: f64| {
-        let ((sin, cos), (rise, out)) = (degrees(360.0 * u).sin_cos(), degrees(180.0 * u).sin_cos());
+        let ((sin, cos), (rise, out)) =
+            (degrees(360.0 * u).sin_cos(), degrees(180.0 * u).sin_cos());
         point3((2.0 + (v - 0.5) * out) * sin, (v - 0.5) * rise, (2.0 + (v - 0.5) * out) * cos)
     };
     assert_eq!(parametric(strip, [12, 3]).unwrap().oriented(), Err(Error::OneSided));
@@ -136,7 +151,10 @@ fn creases_and_smoothing_groups_split_vertices() {
     assert_eq!(vertices(cube.clone().with_smooth_normals(degrees(89.0))), 24);
     assert_eq!(vertices(cube.clone().with_smooth_normals(degrees(91.0))), 8);
     assert_eq!(vertices(cube.clone().with_smoothing_groups(&[0; 12])), 36);
-    assert_eq!(vertices(cube.clone().with_smoothing_groups(&[1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2])), 12);
+    assert_eq!(
+        vertices(cube.clone().with_smoothing_groups(&[1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2])),
+        12
+    );
     assert!(cube.with_smoothing_groups(&[1]).is_err());
 }
 
@@ -145,8 +163,12 @@ fn smooth_normals_do_not_show_a_seam() {
     let ball = sphere(1.0, [24, 12]).unwrap().with_smooth_normals(degrees(60.0)).unwrap();
     let mut by_position = BTreeMap::new();
     for &vertex in ball.triangles().as_flattened() {
-        let (position, normal) = (ball.positions()[vertex as usize], ball.normals().unwrap()[vertex as usize]);
-        assert_eq!(*by_position.entry(position.to_array().map(|x| (x + 0.0).to_bits())).or_insert(normal), normal);
+        let (position, normal) =
+            (ball.positions()[vertex as usize], ball.normals().unwrap()[vertex as usize]);
+        assert_eq!(
+            *by_position.entry(position.to_array().map(|x| (x + 0.0).to_bits())).or_insert(normal),
+            normal
+        );
         assert!(normal.dot(position.to_vector()) > 0.99);
     }
 }
@@ -154,7 +176,9 @@ fn smooth_normals_do_not_show_a_seam() {
 #[test]
 fn a_mirroring_transform_keeps_fronts_outward() {
     let cube = cuboid([1.0; 3]).unwrap();
-    let mirrored = cube.transformed(Affine3::shear_x(1.0, 0.5).then(Affine3::scale_axes([-2.0, 1.0, 3.0]))).unwrap();
+    let mirrored = cube
+        .transformed(Affine3::shear_x(1.0, 0.5).then(Affine3::scale_axes([-2.0, 1.0, 3.0])))
+        .unwrap();
     assert_relative_eq!(mirrored.volume(), 6.0, max_relative = 1e-14);
     for (corners, triangle) in mirrored.corners().zip(mirrored.triangles()) {
         let normal = mirrored.normals().unwrap()[triangle[0] as usize];
@@ -169,7 +193,8 @@ fn merging_fills_in_attributes_and_splitting_undoes_it() {
     let cube = cuboid([1.0; 3]).unwrap();
     let painted = cube.clone().with_colors(vec![[0.5; 4]; 24], ColorEncoding::Linear).unwrap();
     let bare = moved(&cube, 2.0, 0.0, 0.0).without_attributes();
-    let whole = Mesh::merged([&painted, &bare.clone().with_materials(vec![7; 12]).unwrap()]).unwrap();
+    let whole =
+        Mesh::merged([&painted, &bare.clone().with_materials(vec![7; 12]).unwrap()]).unwrap();
     let groups = whole.split_by_material();
     assert_eq!(groups[&0], painted);
     assert!(groups[&7].corners().eq(bare.corners()));

@@ -24,21 +24,30 @@ fn assert_solid(mesh: &Mesh, euler: i64) {
 #[track_caller]
 fn assert_normals_follow_faces(mesh: &Mesh, least_cosine: f64) {
     for (corners, triangle) in mesh.corners().zip(mesh.triangles()) {
-        let cosines = triangle.map(|at| mesh.normals().unwrap()[at as usize].dot(face_normal(&corners).unwrap()));
+        let cosines = triangle
+            .map(|at| mesh.normals().unwrap()[at as usize].dot(face_normal(&corners).unwrap()));
         assert!(cosines.iter().all(|&cosine| cosine >= least_cosine), "{cosines:?} at {corners:?}");
     }
 }
 
 /// A solid whose errors in area and volume fall as the square of the step.
 #[track_caller]
-fn assert_converges(shape: impl Fn(usize) -> Result<Mesh, Error>, euler: i64, area: f64, volume: f64) {
+fn assert_converges(
+    shape: impl Fn(usize) -> Result<Mesh, Error>,
+    euler: i64,
+    area: f64,
+    volume: f64,
+) {
     let [coarse, fine] = [24, 48].map(|steps| {
         let mesh = shape(steps).unwrap();
         assert_solid(&mesh, euler);
         assert_normals_follow_faces(&mesh, 0.9);
         [(mesh.area() / area - 1.0).abs(), (mesh.volume() / volume - 1.0).abs()]
     });
-    assert!((0..2).all(|i| fine[i] < 0.01 && fine[i] < coarse[i] / 3.5), "{coarse:?}, then {fine:?}");
+    assert!(
+        (0..2).all(|i| fine[i] < 0.01 && fine[i] < coarse[i] / 3.5),
+        "{coarse:?}, then {fine:?}"
+    );
 }
 
 fn helix(t: f64) -> Point3 {
@@ -71,11 +80,26 @@ fn round_solids_converge_on_their_formulas() {
     for _ in 0..5 {
         let [r, s, h]: [f64; 3] = [0; 3].map(|_| random.random_range(0.2..5.0));
         assert_converges(|n| sphere(r, [n, n]), 2, 4.0 * PI * r * r, 4.0 / 3.0 * PI * r * r * r);
-        assert_converges(|n| torus(r + s, r, [n, n]), 0, TAU * TAU * (r + s) * r, TAU * PI * (r + s) * r * r);
+        assert_converges(
+            |n| torus(r + s, r, [n, n]),
+            0,
+            TAU * TAU * (r + s) * r,
+            TAU * PI * (r + s) * r * r,
+        );
         assert_converges(|n| cylinder(r, h, n), 2, TAU * r * (r + h), PI * r * r * h);
-        assert_converges(|n| cone(r, h, n), 2, PI * r * (r + libm::hypot(r, h)), PI * r * r * h / 3.0);
+        assert_converges(
+            |n| cone(r, h, n),
+            2,
+            PI * r * (r + libm::hypot(r, h)),
+            PI * r * r * h / 3.0,
+        );
         let area = PI * (r * r + s * s + (r + s) * libm::hypot(r - s, h));
-        assert_converges(|n| tapered_cylinder(r, s, h, n), 2, area, PI * h * (r * r + r * s + s * s) / 3.0);
+        assert_converges(
+            |n| tapered_cylinder(r, s, h, n),
+            2,
+            area,
+            PI * h * (r * r + r * s + s * s) / 3.0,
+        );
     }
 }
 
@@ -91,7 +115,8 @@ fn every_small_number_of_steps_gives_a_solid() {
 #[test]
 fn a_map_of_the_world_lies_the_right_way_on_a_sphere() {
     let globe = sphere(1.0, [4, 2]).unwrap();
-    let at = |uv| globe.positions()[globe.uvs().unwrap().iter().position(|&found| found == uv).unwrap()];
+    let at =
+        |uv| globe.positions()[globe.uvs().unwrap().iter().position(|&found| found == uv).unwrap()];
     let expected = [point3(0.0, 0.0, 1.0), point3(1.0, 0.0, 0.0), point3(0.0, 1.0, 0.0)];
     assert_eq!([[0.5, 0.5], [0.75, 0.5], [0.5, 1.0]].map(at), expected);
 }
@@ -119,7 +144,11 @@ fn a_saddle_is_the_same_as_a_height_field_and_as_a_patch() {
         assert!(mesh.corners().eq(exact.corners()));
         assert_eq!(mesh.topology().boundary_edges.len(), 16);
         for (p, normal) in mesh.positions().iter().zip(mesh.normals().unwrap()) {
-            assert_relative_eq!(**normal, *vector3(-p.y, -p.x, 1.0).normalize().unwrap(), epsilon = 1e-9);
+            assert_relative_eq!(
+                **normal,
+                *vector3(-p.y, -p.x, 1.0).normalize().unwrap(),
+                epsilon = 1e-9
+            );
         }
     }
     assert_eq!(grid([2.0, 3.0], [4, 2]).unwrap().area(), 6.0);
@@ -157,13 +186,23 @@ fn a_closed_outline_revolves_into_a_ring() {
 #[test]
 fn the_frenet_frame_of_a_helix_is_the_textbook_one() {
     let k = 1.25_f64.sqrt();
-    for (step, by_differences) in frenet_frames(|t| helix(8.0 * t), 8).unwrap().into_iter().enumerate() {
+    for (step, by_differences) in
+        frenet_frames(|t| helix(8.0 * t), 8).unwrap().into_iter().enumerate()
+    {
         let (sin, cos) = libm::sincos(step as f64);
-        let analytic = CurveFrame::frenet(helix(step as f64), vector3(-sin, cos, 0.5), vector3(-cos, -sin, 0.0));
+        let analytic = CurveFrame::frenet(
+            helix(step as f64),
+            vector3(-sin, cos, 0.5),
+            vector3(-cos, -sin, 0.0),
+        );
         for (frame, epsilon) in [(analytic.unwrap(), 1e-14), (by_differences, 1e-3)] {
             assert_relative_eq!(*frame.tangent, vector3(-sin, cos, 0.5) / k, epsilon = epsilon);
             assert_relative_eq!(*frame.normal, vector3(-cos, -sin, 0.0), epsilon = epsilon);
-            assert_relative_eq!(*frame.binormal(), vector3(0.5 * sin, -0.5 * cos, 1.0) / k, epsilon = epsilon);
+            assert_relative_eq!(
+                *frame.binormal(),
+                vector3(0.5 * sin, -0.5 * cos, 1.0) / k,
+                epsilon = epsilon
+            );
         }
     }
 }
@@ -175,8 +214,14 @@ fn rotation_minimizing_frames_survive_a_line_and_undo_the_torsion_of_a_helix() {
     let straight = rotation_minimizing_frames(line, 7).unwrap();
     assert_relative_eq!(*straight[0].normal, *straight[7].normal, epsilon = 1e-9);
 
-    let (frenet, calm) = (frenet_frames(helix, 50).unwrap(), rotation_minimizing_frames(helix, 50).unwrap());
-    let lag = |at: usize| libm::atan2(calm[at].normal.dot(frenet[at].binormal()), calm[at].normal.dot(frenet[at].normal));
+    let (frenet, calm) =
+        (frenet_frames(helix, 50).unwrap(), rotation_minimizing_frames(helix, 50).unwrap());
+    let lag = |at: usize| {
+        libm::atan2(
+            calm[at].normal.dot(frenet[at].binormal()),
+            calm[at].normal.dot(frenet[at].normal),
+        )
+    };
     assert_relative_eq!((lag(0) - lag(50)).rem_euclid(TAU), 0.5 / 1.25_f64.sqrt(), epsilon = 1e-4);
 }
 
@@ -216,7 +261,10 @@ fn bad_sizes_are_refused() {
     assert_eq!(torus(1.0, 1.0, [8, 8]), Err(Error::NotPositive("radius of the hole")));
     let endless = [sphere(1.0, [usize::MAX; 2]), cone(1.0, 1.0, usize::MAX), teapot(usize::MAX)];
     assert!(endless.iter().all(|mesh| matches!(mesh, Err(Error::TooMany { .. }))));
-    assert!(cylinder(f64::NAN, 1.0, 8).is_err() && parametric(|u, _| point3(1.0 / u, 0.0, 0.0), [2, 2]).is_err());
+    assert!(
+        cylinder(f64::NAN, 1.0, 8).is_err()
+            && parametric(|u, _| point3(1.0 / u, 0.0, 0.0), [2, 2]).is_err()
+    );
     assert!(revolve(&[point2(1.0, 0.0), point2(-1.0, 1.0)], 8, degrees(0.0)).is_err());
     assert!(revolve(&[], 8, degrees(0.0)).is_err() && tube(&[], |_| 1.0, 8, Ends::Open).is_err());
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::contents::{Contents, Limit};
 use super::error::{Cause, ReadError};
-use super::text::{opening};
+use super::text::opening;
 use super::words::Words;
 use super::{obj, ply, stl};
 

@@ -11,7 +11,8 @@ pub(super) fn is_blank(byte: u8) -> bool {
     byte <= b' '
 }
 
-const POWERS_OF_TEN: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+const POWERS_OF_TEN: [u64; 9] =
+    [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
 
 /// A line, and how far it has been read.
 #[derive(Clone, Copy)]
@@ -172,7 +173,9 @@ impl<'a> Words<'a> {
         let rest = &self.line[self.at..];
         match (rest.first_chunk(), self.line.last_chunk()) {
             (Some(&bytes), _) => u64::from_le_bytes(bytes),
-            (None, Some(&bytes)) => u64::from_le_bytes(bytes).unbounded_shr(64 - 8 * rest.len() as u32),
+            (None, Some(&bytes)) => {
+                u64::from_le_bytes(bytes).unbounded_shr(64 - 8 * rest.len() as u32)
+            }
             (None, None) => rest.iter().rfold(0, |bytes, &byte| bytes << 8 | u64::from(byte)),
         }
     }

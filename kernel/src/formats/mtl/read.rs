@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{MtlMaterial, TextureMap};
 use crate::formats::error::{Cause, ReadError};
-use crate::formats::text::{Lines};
+use crate::formats::text::Lines;
 use crate::formats::words::Words;
 
 /// The materials of an MTL file in order, and the statements that were malformed and so left out.

@@ -7,7 +7,7 @@ use super::vertices::{Corner, Lists, NONE};
 use crate::algebra::Vector3;
 use crate::formats::contents::{Contents, Limit, Part};
 use crate::formats::error::{Cause, ReadError};
-use crate::formats::text::{Lines};
+use crate::formats::text::Lines;
 use crate::formats::words::Words;
 use crate::mesh::push_face;
 

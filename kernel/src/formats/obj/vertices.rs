@@ -85,7 +85,10 @@ impl Lists {
 
     /// Each part's corners in the order of their positions, and a map from each combination to its
     /// index among them, unless that is its own number. An unused position goes with the one before.
-    pub(super) fn deal(&mut self, parts: usize) -> (Vec<Vec<Corner>>, Option<impl Fn(u32) -> u32 + use<>>) {
+    pub(super) fn deal(
+        &mut self,
+        parts: usize,
+    ) -> (Vec<Vec<Corner>>, Option<impl Fn(u32) -> u32 + use<>>) {
         let (mut first, mut later) = (take(&mut self.first), take(&mut self.later));
         let (mut corners, mut part) = (vec![Vec::new(); parts], 0);
         for (position, combination) in (0..).zip(&mut first) {
@@ -112,7 +115,12 @@ impl Lists {
 
     /// A mesh with a vertex for each corner, and each attribute that any of them has.
     /// If it is the only one and has each position once, it `takes_all` of them as they are.
-    pub(super) fn mesh(&mut self, corners: &[Corner], triangles: Vec<[u32; 3]>, takes_all: bool) -> Result<Mesh<Model>> {
+    pub(super) fn mesh(
+        &mut self,
+        corners: &[Corner],
+        triangles: Vec<[u32; 3]>,
+        takes_all: bool,
+    ) -> Result<Mesh<Model>> {
         let positions = if takes_all {
             take(&mut self.positions)
         } else {
@@ -134,7 +142,11 @@ impl Lists {
 }
 
 /// A value for each corner, unless none has one of its own.
-fn gather<V: Copy>(corners: &[Corner], value: impl Fn(&Corner) -> Option<V>, stand_in: V) -> Option<Vec<V>> {
+fn gather<V: Copy>(
+    corners: &[Corner],
+    value: impl Fn(&Corner) -> Option<V>,
+    stand_in: V,
+) -> Option<Vec<V>> {
     corners.iter().find_map(&value)?;
     Some(corners.iter().map(|corner| value(corner).unwrap_or(stand_in)).collect())
 }

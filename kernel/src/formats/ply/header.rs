@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::formats::error::{Cause, ReadError};
-use crate::formats::text::{Lines};
+use crate::formats::text::Lines;
 use crate::formats::words::Words;
 
 pub(super) struct Header {
@@ -124,7 +124,10 @@ impl Header {
                 element.properties.push(Property { name: lower(words.word()), length, value });
             }
             (b"comment", "texturefile") => self.textures.push(words.rest().to_vec()),
-            _ if ["format", "element", "property"].iter().any(|known| lower(keyword).contains(known)) => {
+            _ if ["format", "element", "property"]
+                .iter()
+                .any(|known| lower(keyword).contains(known)) =>
+            {
                 return Err(Cause::expected("a keyword between plain spaces", keyword));
             }
             // Old exporters write comments without the keyword.

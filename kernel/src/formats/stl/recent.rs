@@ -26,7 +26,8 @@ impl RecentVertices {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         let words = corner.as_chunks::<4>().0;
         let [x, y, z] = [words[0], words[1], words[2]].map(u32::from_le_bytes);
-        let hash = (u64::from(x) << 32 | u64::from(y)).wrapping_mul(ODD).rotate_left(32) ^ u64::from(z);
+        let hash =
+            (u64::from(x) << 32 | u64::from(y)).wrapping_mul(ODD).rotate_left(32) ^ u64::from(z);
         let slot = (hash.wrapping_mul(ODD) >> 49) as usize & (self.table.len() - 1);
         if let Some((known, index)) = &self.table[slot]
             && known == corner
