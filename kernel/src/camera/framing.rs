@@ -69,7 +69,7 @@ impl Framing {
         let least = extent(bounds) / 1024.0;
         let lens = match (self.projection, self.eye, self.fov) {
             (Projection::Perspective, Some(_), None) => match reach(seen, aspect, |p| -p.z) {
-                top if top < 3f64.sqrt() => centered(
+                top if top * top < 3.0 => centered(
                     Projection::Perspective,
                     max(top, min(least / pose.target_distance(), 1.0)),
                     aspect,
