@@ -15,6 +15,8 @@
 //! |---|---|
 //! | `std` (default) | The choice of SIMD instructions at run time. Without it the crate is `no_std` with `alloc`. |
 //! | `formats` | Reading and writing OBJ, MTL, STL and PLY. Needs `std`. |
+//! | `fill-rule` | Triangulation of outlines that cross themselves. |
+//! | `rayon` | Batches of rays, cast in parallel. |
 //! | `mint` | Conversions of points, vectors and matrices. |
 //! | `serde` | Serialization of points, vectors, angles and matrices (row by row). |
 
@@ -69,10 +71,14 @@ pub mod prelude {
         Vector2, Vector3, View, World, ZeroToOne, degrees, point2, point3, radians, vector2,
         vector3,
     };
+    pub use crate::bvh::Bvh;
     pub use crate::camera::{Camera, Framing, Intrinsics, Lens, Pose, Projection, Viewport};
     pub use crate::clip::{ClipPlane, ClipVolume, Outcode, Verdict};
     pub use crate::mesh::{ColorEncoding, Mesh};
-    pub use crate::primitives::{Aabb, Aabb2, Aabb3, Plane, Ray, Ray2, Ray3};
+    pub use crate::primitives::{
+        Aabb, Aabb2, Aabb3, Line, Location, Plane, Polygon, Proximity, Ray, Ray2, Ray3, Segment,
+        Sphere, Triangle,
+    };
     pub use crate::simd::InstructionSet;
     pub use crate::transform::{
         Affine2, Affine3, EulerOrder, Frame, MatrixStack, Projective, Rotation,

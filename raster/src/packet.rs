@@ -11,6 +11,27 @@ pub(crate) const LANES: usize = 16;
 /// Four numbers that belong together, sized to be a single load.
 pub(crate) type Record = [f32; 4];
 
+/// As `fearless_simd::dispatch!`, but with no code of its own for SSE4.2, which would be a third of
+/// the build and serve few processors.
+macro_rules! dispatch {
+    ($level:expr, $simd:pat => $work:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        match ($level.as_avx512(), $level.as_avx2(), $level.as_sse2()) {
+            (Some(simd), ..) => $crate::packet::dispatch!(@on simd, $simd => $work),
+            (_, Some(simd), _) => $crate::packet::dispatch!(@on simd, $simd => $work),
+            (.., Some(simd)) => $crate::packet::dispatch!(@on simd, $simd => $work),
+            _ => unreachable!("every x86-64 processor has SSE2"),
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        fearless_simd::dispatch!($level, $simd => $work)
+    }};
+    (@on $token:ident, $simd:pat => $work:expr) => {{
+        let $simd = $token;
+        fearless_simd::Simd::vectorize($token, #[inline(always)] || $work)
+    }};
+}
+pub(crate) use dispatch;
+
 /// Lanes that can each reach their own place in memory.
 pub(crate) trait Gather: Lanes {
     /// The four numbers from each lane's index on. An index out of range reads the last four.

@@ -91,7 +91,7 @@ fn fill(pass: &Pass<'_>, primitive: &Primitive<'_>, samples: &mut [Sample]) {
                     continue;
                 }
                 let color = color_at(pixel);
-                if draw.alpha.keeps(color[3]) {
+                if draw.alpha.drops(color[3]) != Some(true) {
                     sample.color = draw.alpha.blend(color, &sample.color);
                     if draw.depth_write {
                         (sample.depth, sample.ids) = (depth, *ids);

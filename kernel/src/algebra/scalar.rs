@@ -64,6 +64,12 @@ pub trait Scalar:
     fn exact_sign(polynomial: &impl Polynomial<Self>) -> Sign {
         Sign::of(polynomial.evaluate(|input| input))
     }
+
+    /// One polynomial over another that is not zero, to a relative error below 2⁻⁴⁰ before the last
+    /// rounding however much their terms cancel, and with no overflow or underflow on the way.
+    fn quotient(numerator: &impl Polynomial<Self>, denominator: &impl Polynomial<Self>) -> Self {
+        numerator.evaluate(|input| input) / denominator.evaluate(|input| input)
+    }
 }
 
 /// A scalar with trigonometry, in radians. Floats give the same bits on every platform.
@@ -140,6 +146,14 @@ macro_rules! impl_float {
             #[inline]
             fn exact_sign(polynomial: &impl Polynomial<Self>) -> Sign {
                 exact::exact_sign(polynomial)
+            }
+
+            #[inline]
+            fn quotient(
+                numerator: &impl Polynomial<Self>,
+                denominator: &impl Polynomial<Self>,
+            ) -> Self {
+                exact::quotient(numerator, denominator) as Self
             }
         }
 

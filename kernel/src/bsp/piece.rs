@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::algebra::{Point3, Scalar, Sign, Space, World};
-use crate::primitives::{Quotient, Triangle3, edges, opposite};
+use crate::primitives::{Triangle3, edges, opposite};
 
 /// A triangle of the mesh, or a part of one.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +53,7 @@ impl<T: Scalar, S: Space> Divider<S, T> {
     }
 }
 
-impl<T: Quotient, S: Space> Piece<S, T> {
+impl<T: Scalar, S: Space> Piece<S, T> {
     /// The part behind the plane, and the part in front.
     pub(super) fn cut(&self, plane: &Divider<S, T>) -> [Self; 2] {
         let sided: Vec<_> =

@@ -12,7 +12,7 @@ mod stages;
 pub(crate) use determinant::{Incircle, Insphere, Orient2d, Orient3d};
 pub(crate) use half_space::HalfSpace;
 pub(crate) use lattice::Lattice;
-pub(crate) use polynomial::exact_sign;
 pub use polynomial::{Polynomial, Ring};
+pub(crate) use polynomial::{exact_sign, quotient};
 pub use sign::Sign;
 pub(crate) use stages::{incircle, orient2d, orient3d, sign_if_finite};

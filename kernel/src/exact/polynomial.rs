@@ -1,8 +1,9 @@
-//! The exact sign of any polynomial: in floats where their error allows, else in big integers.
+//! Signs and quotients of any polynomials: in floats where their error allows, else in big integers.
 
 use core::ops::{Add, Mul, Sub};
 
 use num_bigint::BigInt;
+use num_traits::ToPrimitive;
 use num_traits::float::FloatCore;
 
 use super::sign::Sign;
@@ -28,6 +29,24 @@ pub(crate) fn exact_sign<T: Into<f64>>(polynomial: &impl Polynomial<T>) -> Sign 
     } else {
         polynomial.evaluate(|input| Dyadic::new(input.into())).sign()
     }
+}
+
+/// One polynomial over another, each to a relative error below 2⁻⁴².
+#[inline]
+pub(crate) fn quotient<T: Into<f64>>(
+    numerator: &impl Polynomial<T>,
+    denominator: &impl Polynomial<T>,
+) -> f64 {
+    let lift = |input: T| Estimate { value: input.into(), error: 0.0 };
+    let (above, below) = (numerator.evaluate(lift), denominator.evaluate(lift));
+    let is_accurate = |part: Estimate| part.error * ((1u64 << 42) as f64) < part.value.abs();
+    if is_accurate(above) && is_accurate(below) {
+        return above.value / below.value;
+    }
+    let lift = |input: T| Dyadic::new(input.into());
+    let ((above, up), (below, down)) =
+        (numerator.evaluate(lift).rounded(), denominator.evaluate(lift).rounded());
+    libm::scalbn(above / below, up - down)
 }
 
 /// A float, and a bound on its distance from the true value.
@@ -88,6 +107,12 @@ impl Dyadic {
 
     pub(super) fn sign(self) -> Sign {
         Sign::of(self.mantissa)
+    }
+
+    /// The value as a float and a power of two.
+    fn rounded(self) -> (f64, i32) {
+        let excess = self.mantissa.bits().saturating_sub(120);
+        ((self.mantissa >> excess).to_f64().unwrap_or(f64::NAN), self.exponent + excess as i32)
     }
 
     fn in_units_of(self, exponent: i32) -> BigInt {

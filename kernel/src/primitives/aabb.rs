@@ -4,7 +4,6 @@ use super::formula::Difference;
 use super::location::Location;
 use super::overlap::{Interval, Overlap};
 use super::proximity::{Proximity, ensure_point};
-use super::quotient::Quotient;
 use super::ray::Ray;
 use crate::algebra::scalar::{half, max, min};
 use crate::algebra::{Point, Point3, Scalar, Sign, Space, Vector, World};
@@ -104,7 +103,7 @@ impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Aabb<T, D, S> {
     }
 }
 
-impl<T: Quotient, const D: usize, S: Space> Ray<T, D, S> {
+impl<T: Scalar, const D: usize, S: Space> Ray<T, D, S> {
     /// Where the ray is within the box. One that runs in a face is within it.
     /// Fails if a parameter is too large for `T`.
     pub fn intersect_box(self, bounds: Aabb<T, D, S>) -> Result<Overlap<T>> {

@@ -8,7 +8,6 @@ use super::location::Location;
 use super::overlap::{Interval, Overlap};
 use super::polygon::{Polygon, edges};
 use super::proximity::ensure_point;
-use super::quotient::Quotient;
 use super::segment::{Segment, Segment2};
 use super::trace::Trace;
 use crate::algebra::scalar::min;
@@ -110,7 +109,7 @@ impl<T: Scalar, S: Space> ConvexPolygon<S, T> {
     }
 }
 
-impl<T: Quotient, S: Space> ConvexPolygon<S, T> {
+impl<T: Scalar, S: Space> ConvexPolygon<S, T> {
     /// The segment's parameters within the polygon, by the method of Cyrus and Beck. Two polygons
     /// that share an edge give the same bits for the crossing of it.
     pub fn clip_segment(&self, segment: Segment2<S, T>) -> Overlap<T> {

@@ -3,7 +3,6 @@
 use super::formula::{Areas, Cross, Dot, Span, parallel, sign};
 use super::parameter::Parameter;
 use super::proximity::{Proximity, constructed, ensure_point};
-use super::quotient::Quotient;
 use crate::algebra::scalar::{ensure_finite, ensure_fits};
 use crate::algebra::{Normal, Normal2, Point, Point2, Scalar, Sign, Space, Vector, Vector2, World};
 use crate::error::{Error, Result, ensure};
@@ -90,7 +89,7 @@ impl<T: Scalar, const D: usize, S: Space> Line<T, D, S> {
     }
 }
 
-impl<T: Quotient, const D: usize, S: Space> Line<T, D, S> {
+impl<T: Scalar, const D: usize, S: Space> Line<T, D, S> {
     /// A point of this line and one of `other` that are as close as any; for parallel lines, this
     /// one's origin and its foot. Fails if they are too far away for `T`.
     pub fn closest_points(self, other: Self) -> Result<[Point<T, D, S>; 2]> {
@@ -146,7 +145,7 @@ impl<T: Scalar, S: Space> Line2<S, T> {
     }
 }
 
-impl<T: Quotient, S: Space> Line2<S, T> {
+impl<T: Scalar, S: Space> Line2<S, T> {
     /// How the two meet. Fails if they cross too far away for `T`.
     pub fn intersect(self, other: Self) -> Result<LineMeeting<S, T>> {
         Ok(match self.crossing(other) {
@@ -157,7 +156,7 @@ impl<T: Quotient, S: Space> Line2<S, T> {
     }
 }
 
-impl<T: Quotient, const D: usize, S: Space> Proximity<T, D, S> for Line<T, D, S> {
+impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Line<T, D, S> {
     fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
         ensure_point(point)?;
         constructed(self.at(self.foot(point).rounded()))

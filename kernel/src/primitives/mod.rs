@@ -17,7 +17,7 @@
 //!
 //! Every shape is a closed set. Whether and how two things meet is decided exactly, on the numbers
 //! that they were made from, and comes back as an enum. Only the points and parameters inside it
-//! are rounded: see [`Quotient`] for how much.
+//! are rounded: see [`Scalar`] for how much.
 
 mod aabb;
 mod convex;
@@ -29,7 +29,6 @@ mod parameter;
 mod plane;
 mod polygon;
 mod proximity;
-mod quotient;
 mod ray;
 mod ray_triangle;
 mod segment;
@@ -48,7 +47,6 @@ pub use plane::{Plane, PlaneMeeting};
 pub use polygon::Polygon;
 pub(crate) use polygon::{edges, passes_right_of, ring_orientation};
 pub use proximity::Proximity;
-pub use quotient::Quotient;
 pub use ray::{Ray, Ray2, Ray3};
 pub use ray_triangle::TriangleMeeting;
 pub use segment::{Segment, Segment2, Segment3, SegmentMeeting};

@@ -2,7 +2,6 @@
 
 use super::formula::sign;
 use super::parameter::Parameter;
-use super::quotient::Quotient;
 use crate::algebra::scalar::min;
 use crate::algebra::{Polynomial, Scalar, Sign};
 use crate::error::Result;
@@ -48,7 +47,7 @@ impl<T: Scalar, P: Polynomial<T> + Copy> Interval<T, P> {
     }
 }
 
-impl<T: Quotient, P: Polynomial<T> + Copy> Interval<T, P> {
+impl<T: Scalar, P: Polynomial<T> + Copy> Interval<T, P> {
     /// A parameter that is too large for `T` becomes infinite.
     pub(super) fn rounded(&self) -> Overlap<T> {
         let (enter, exit) = (self.enter.rounded(), self.exit.rounded());

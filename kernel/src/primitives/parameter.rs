@@ -3,7 +3,6 @@
 use core::cmp::Ordering;
 
 use super::formula::sign;
-use super::quotient::Quotient;
 use crate::algebra::scalar::ensure_fits;
 use crate::algebra::{Polynomial, Ring, Scalar, Sign};
 use crate::error::Result;
@@ -51,7 +50,7 @@ impl<T: Scalar, P: Polynomial<T> + Copy> Parameter<T, P> {
     }
 }
 
-impl<T: Quotient, P: Polynomial<T> + Copy> Parameter<T, P> {
+impl<T: Scalar, P: Polynomial<T> + Copy> Parameter<T, P> {
     /// Infinite if it is too large for `T`.
     pub(crate) fn rounded(&self) -> T {
         match self {

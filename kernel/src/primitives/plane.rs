@@ -4,7 +4,6 @@ use super::formula::{Dot, Span, Volume, parallel, sign};
 use super::line::unit_along;
 use super::parameter::Parameter;
 use super::proximity::{Proximity, constructed, ensure_point};
-use super::quotient::Quotient;
 use super::ray::Ray3;
 use crate::algebra::scalar::{abs, ensure_finite, ensure_fits};
 use crate::algebra::{
@@ -91,7 +90,7 @@ impl<T: Scalar, S: Space> Plane<S, T> {
     }
 }
 
-impl<T: Quotient, S: Space> Plane<S, T> {
+impl<T: Scalar, S: Space> Plane<S, T> {
     /// The plane through three points, which run counter-clockwise as seen from its front.
     /// Fails if they are collinear, one is not finite, or they are too far apart for `T`.
     pub fn through([a, b, c]: [Point3<S, T>; 3]) -> Result<Self> {
@@ -115,7 +114,7 @@ impl<T: Quotient, S: Space> Plane<S, T> {
 }
 
 /// The cross product of vectors that are not parallel, over the size of its largest coordinate.
-pub(super) fn scaled_cross<T: Quotient, S: Space>(axes: [Span<T, 3>; 2]) -> Vector3<S, T> {
+pub(super) fn scaled_cross<T: Scalar, S: Space>(axes: [Span<T, 3>; 2]) -> Vector3<S, T> {
     let parts = [0, 1, 2].map(|axis| Volume(axes, Span::axis(axis)));
     let largest = parts.into_iter().fold(parts[0], |most, part| {
         let exceeds = sign(most) == Sign::Zero || abs(T::quotient(&part, &most)) > T::one();
@@ -133,7 +132,7 @@ impl<T: Scalar, S: Space> Proximity<T, 3, S> for Plane<S, T> {
     }
 }
 
-impl<T: Quotient, S: Space> Ray3<S, T> {
+impl<T: Scalar, S: Space> Ray3<S, T> {
     /// How the ray meets the plane, from either side. Fails if the parameter is too large for `T`.
     pub fn intersect_plane(self, plane: Plane<S, T>) -> Result<PlaneMeeting<T>> {
         let room = Rise(plane, self.line().reach(plane.point));

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use super::formula::{Constant, Cross, Span, sign, sum};
 use super::location::Location;
 use super::proximity::{Proximity, constructed, ensure_point};
-use super::quotient::Quotient;
 use super::segment::{Segment, nearest_on_edges};
 use crate::algebra::scalar::{abs, ensure_fits, two};
 use crate::algebra::{Point2, Polynomial, Ring, Scalar, Sign, Space, World};
@@ -87,7 +86,7 @@ impl<T: Scalar, S: Space> Polygon<S, T> {
     }
 }
 
-impl<T: Quotient, S: Space> Polygon<S, T> {
+impl<T: Scalar, S: Space> Polygon<S, T> {
     /// The outline's area less the holes', however they wind. Fails if it is too large for `T`.
     pub fn area(&self) -> Result<T> {
         let area = T::quotient(&Moment(&self.signed_rings(), |_| [T::one()]), &Constant(two()));
@@ -104,7 +103,7 @@ impl<T: Quotient, S: Space> Polygon<S, T> {
     }
 }
 
-impl<T: Quotient, S: Space> Proximity<T, 2, S> for Polygon<S, T> {
+impl<T: Scalar, S: Space> Proximity<T, 2, S> for Polygon<S, T> {
     fn closest_point(&self, point: Point2<S, T>) -> Result<Point2<S, T>> {
         if self.locate(point)? != Location::Outside {
             return Ok(point);

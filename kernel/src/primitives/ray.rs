@@ -3,7 +3,6 @@
 use super::formula::Span;
 use super::line::Line;
 use super::proximity::{Proximity, ensure_point};
-use super::quotient::Quotient;
 use crate::algebra::scalar::ensure_finite;
 use crate::algebra::{Float, Point, Scalar, Space, Vector, World};
 use crate::error::Result;
@@ -65,7 +64,7 @@ impl<T: Float, const D: usize, S: Space> Ray<T, D, S> {
     }
 }
 
-impl<T: Quotient, const D: usize, S: Space> Proximity<T, D, S> for Ray<T, D, S> {
+impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Ray<T, D, S> {
     fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
         ensure_point(point)?;
         let behind = self.line().foot(point).is_negative();

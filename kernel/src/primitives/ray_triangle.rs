@@ -5,7 +5,6 @@ use super::location::Location;
 use super::overlap::Interval;
 use super::parameter::Parameter;
 use super::polygon::edges;
-use super::quotient::Quotient;
 use super::ray::Ray3;
 use super::triangle::Triangle3;
 use crate::algebra::scalar::max;
@@ -54,13 +53,13 @@ enum Kind<T> {
 /// Each corner's part of a whole.
 struct Shares<T>([Volume<T>; 3], Volume<T>);
 
-impl<T: Quotient> Shares<T> {
+impl<T: Scalar> Shares<T> {
     fn weights(&self) -> [T; 3] {
         self.0.map(|share| T::quotient(&share, &self.1) + T::zero())
     }
 }
 
-impl<T: Quotient> Contact<T> {
+impl<T: Scalar> Contact<T> {
     /// The weight of each corner, unless the ray lies in the triangle's plane.
     pub(crate) fn weights(&self) -> Option<[T; 3]> {
         let Kind::Piercing { shares, .. } = &self.kind else { return None };
@@ -101,7 +100,7 @@ impl<T: Scalar, S: Space> Ray3<S, T> {
     }
 }
 
-impl<T: Quotient, S: Space> Ray3<S, T> {
+impl<T: Scalar, S: Space> Ray3<S, T> {
     /// How the ray meets the triangle, from either side. Fails if a parameter is too large for `T`.
     pub fn intersect_triangle(self, triangle: Triangle3<S, T>) -> Result<TriangleMeeting<T>> {
         let Some(Contact { t, front, kind }) = self.contact(triangle) else {

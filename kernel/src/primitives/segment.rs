@@ -4,7 +4,6 @@ use super::aabb::Aabb;
 use super::formula::{Span, opposite};
 use super::line::Line;
 use super::proximity::{Proximity, ensure_point};
-use super::quotient::Quotient;
 use crate::algebra::scalar::{max, min};
 use crate::algebra::{Lerp, Point, Point2, Scalar, Sign, Space, World};
 use crate::error::{Error, Result};
@@ -96,7 +95,7 @@ impl<T: Scalar, const D: usize, S: Space> Segment<T, D, S> {
     }
 }
 
-impl<T: Quotient, const D: usize, S: Space> Segment<T, D, S> {
+impl<T: Scalar, const D: usize, S: Space> Segment<T, D, S> {
     /// A point of this segment and one of `other` that are as close as any.
     pub fn closest_points(self, other: Self) -> [Point<T, D, S>; 2] {
         let (ours, theirs) = (self.line(), other.line());
@@ -123,7 +122,7 @@ impl<T: Quotient, const D: usize, S: Space> Segment<T, D, S> {
 }
 
 /// The point of some edges that is closest to a finite one.
-pub(super) fn nearest_on_edges<T: Quotient, const D: usize, S: Space>(
+pub(super) fn nearest_on_edges<T: Scalar, const D: usize, S: Space>(
     edges: impl Iterator<Item = [Point<T, D, S>; 2]>,
     point: Point<T, D, S>,
 ) -> Result<Point<T, D, S>> {
@@ -137,7 +136,7 @@ fn least_by<A, T: Scalar>(items: impl Iterator<Item = A>, distance: impl Fn(&A) 
     measured.reduce(|best, next| if next.0 < best.0 { next } else { best }).map(|(_, item)| item)
 }
 
-impl<T: Quotient, S: Space> Segment2<S, T> {
+impl<T: Scalar, S: Space> Segment2<S, T> {
     /// How the two meet.
     pub fn intersect(self, other: Self) -> SegmentMeeting<S, T> {
         if !self.bounds().meets(other.bounds()) {
@@ -174,7 +173,7 @@ impl<T: Quotient, S: Space> Segment2<S, T> {
     }
 }
 
-impl<T: Quotient, const D: usize, S: Space> Proximity<T, D, S> for Segment<T, D, S> {
+impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Segment<T, D, S> {
     fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
         ensure_point(point).map(|()| self.nearest_to(point))
     }

@@ -5,7 +5,6 @@ use super::line::unit_along;
 use super::location::Location;
 use super::overlap::Overlap;
 use super::proximity::{Proximity, constructed, ensure_point};
-use super::quotient::Quotient;
 use super::ray::Ray;
 use crate::algebra::scalar::{abs, ensure_finite, ensure_fits, ensure_positive, min, two};
 use crate::algebra::{Point, Point2, Scalar, Sign, Space, Vector2, World};
@@ -54,7 +53,7 @@ impl<T: Scalar, const D: usize, S: Space> Sphere<T, D, S> {
     }
 }
 
-impl<T: Quotient, S: Space> Circle<S, T> {
+impl<T: Scalar, S: Space> Circle<S, T> {
     /// The circle through three points. Its centre and radius are rounded.
     /// Fails if they are exactly collinear, one is not finite, or the circle is too large for `T`.
     pub fn through(points: [Point2<S, T>; 3]) -> Result<Self> {
@@ -80,7 +79,7 @@ impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Sphere<T, D, S>
     }
 }
 
-impl<T: Quotient, const D: usize, S: Space> Ray<T, D, S> {
+impl<T: Scalar, const D: usize, S: Space> Ray<T, D, S> {
     /// Where the ray is within the solid sphere. Fails if a parameter is too large for `T`.
     pub fn intersect_sphere(self, sphere: Sphere<T, D, S>) -> Result<Overlap<T>> {
         let (line, radius) = (self.line(), sphere.radius);

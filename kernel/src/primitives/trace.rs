@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 
 use super::formula::{Cross, opposite, polynomial, sign};
 use super::polygon::edges;
-use super::quotient::Quotient;
 use super::segment::{Segment, Segment2, SegmentMeeting};
 use crate::algebra::{Point2, Scalar, Sign, Space};
 
@@ -37,7 +36,7 @@ impl<T: Scalar, S: Space> Corner<S, T> {
     }
 }
 
-impl<T: Quotient, S: Space> Trace<S, T> {
+impl<T: Scalar, S: Space> Trace<S, T> {
     pub(super) fn of(ring: &[Point2<S, T>]) -> Self {
         let steps = edges(ring).filter(|[from, to]| from != to);
         let leg =

@@ -7,7 +7,6 @@ use super::location::Location;
 use super::plane::scaled_cross;
 use super::polygon::edges;
 use super::proximity::{Proximity, constructed, ensure_point};
-use super::quotient::Quotient;
 use super::segment::{Segment, nearest_on_edges};
 use crate::algebra::scalar::{ensure_fits, half};
 use crate::algebra::{
@@ -64,7 +63,7 @@ impl<T: Scalar, const D: usize, S: Space> Triangle<T, D, S> {
     }
 }
 
-impl<T: Quotient, const D: usize, S: Space> Triangle<T, D, S> {
+impl<T: Scalar, const D: usize, S: Space> Triangle<T, D, S> {
     /// The area, which is never negative. Fails if it is too large for `T`.
     pub fn area(self) -> Result<T> {
         // Its shadow on a coordinate plane has the size of the area itself, unlike its square.
@@ -104,7 +103,7 @@ impl<T: Scalar, S: Space> Triangle3<S, T> {
     }
 }
 
-impl<T: Quotient, S: Space> Triangle3<S, T> {
+impl<T: Scalar, S: Space> Triangle3<S, T> {
     /// The direction that the front faces, accurate however thin the triangle is.
     pub fn normal(self) -> Normal3<S, T> {
         Normal(unit_along(scaled_cross(self.sides())))
@@ -117,7 +116,7 @@ impl<T: Quotient, S: Space> Triangle3<S, T> {
     }
 }
 
-impl<T: Quotient, const D: usize, S: Space> Proximity<T, D, S> for Triangle<T, D, S> {
+impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Triangle<T, D, S> {
     fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
         ensure_point(point)?;
         let shares = self.shares(point);

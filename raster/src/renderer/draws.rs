@@ -93,11 +93,16 @@ impl Shot<'_> {
 
     fn transforms(&self, to_world: Affine3<Model, World>) -> Transforms {
         let to_view = self.camera.pose.view() * to_world;
+        let normal_axes = to_view.normal_transform().map_or(to_view.axes(), |transform| {
+            Affine3::<Model>::identity()
+                .axes()
+                .map(|axis| transform.apply_to_lanes(axis.to_array()).into())
+        });
         Transforms {
             to_world: to_world.cast(),
             to_view: to_view.cast(),
             to_clip: to_view.then(self.camera.lens.projection(OneToZero)).cast(),
-            normal_to_view: to_view.normal_transform().ok().map(|transform| transform.cast()),
+            normal_to_view: Affine3::from_axes(Point3::origin(), normal_axes).cast(),
         }
     }
 

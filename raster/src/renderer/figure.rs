@@ -143,7 +143,6 @@ fn color_at_middle(
         [1, 2].map(|corner| [0, 1, 2, 3].map(|i| (values[0][corner][i] - values[0][0][i]) * 0.5));
     draw.surface.shade(lighting, screen, &mut fragments);
     let color = Color::from(fragments[0].color);
-    draw.alpha
-        .keeps(color.a)
+    (draw.alpha.drops(color.a) != Some(true))
         .then_some(Color { a: if draw.alpha.blends() { color.a } else { 1.0 }, ..color })
 }

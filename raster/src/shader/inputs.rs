@@ -1,7 +1,6 @@
 //! What the stages are given.
 
 use uvn_kernel::prelude::*;
-use uvn_kernel::transform::NormalTransform;
 
 use crate::color::Color;
 
@@ -27,7 +26,7 @@ pub struct Transforms {
     pub to_view: Affine3<Model, View, f32>,
     /// To clip space.
     pub to_clip: Projective<Model, Clip<OneToZero>, f32>,
-    pub(crate) normal_to_view: Option<NormalTransform<f32, 3, Model, View>>,
+    pub(crate) normal_to_view: Affine3<Model, View, f32>,
 }
 
 impl Transforms {
@@ -35,10 +34,7 @@ impl Transforms {
     /// Under a singular transform it is moved as a vector would be.
     #[inline(always)]
     pub fn normal_to_view(&self, normal: Vector3<Model, f32>) -> Vector3<View, f32> {
-        match &self.normal_to_view {
-            Some(transform) => transform.apply_to_lanes(normal.to_array()).into(),
-            None => self.to_view * normal,
-        }
+        self.normal_to_view * normal
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::marker::PhantomData;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use uvn_kernel::algebra::DepthRange;
 use uvn_kernel::prelude::*;
 
 use super::inputs::{Pixel, Transforms, Vertex};
 use super::varyings::Varyings;
 use crate::color::Color;
-use crate::packet::LANES;
+use crate::packet::{LANES, dispatch};
 
 pub(crate) const MAX_NUMBERS: usize = 16;
 
@@ -46,7 +46,7 @@ pub(crate) trait Stages: Send + Sync {
     fn colors(
         &self,
         width: Width,
-        varyings: &[[f32; LANES]],
+        varyings: &Columns<MAX_NUMBERS>,
         pixels: &Columns<3>,
         out: &mut Columns<4>,
     );
@@ -63,36 +63,37 @@ pub(super) struct Closures<V, F, Types> {
 fn each_lane<const N: usize>(
     width: Width,
     out: &mut Columns<N>,
-    count: usize,
     numbers: impl Fn(usize) -> [f32; N],
 ) {
     #[inline(always)]
     fn fill<const N: usize>(
         lanes: usize,
         out: &mut Columns<N>,
-        count: usize,
         numbers: impl Fn(usize) -> [f32; N],
     ) {
         // A local array is known to overlap nothing, which the vectorizer needs.
         let mut columns = [[0.0; LANES]; N];
         for lane in 0..lanes {
-            columns
-                .iter_mut()
-                .zip(numbers(lane))
-                .for_each(|(column, number)| column[lane] = number);
+            let numbers = numbers(lane);
+            for (column, &number) in columns.iter_mut().zip(&numbers) {
+                column[lane] = number;
+            }
         }
-        out[..count].copy_from_slice(&columns[..count]);
+        *out = columns;
     }
     match width {
-        Some(level) => dispatch!(level, _ => fill(LANES, out, count, numbers)),
-        None => fill(1, out, count, numbers),
+        Some(level) => dispatch!(level, _ => fill(LANES, out, numbers)),
+        None => fill(1, out, numbers),
     }
 }
 
 #[inline(always)]
 fn vertex_in(columns: &Columns<12>, lane: usize) -> Vertex {
-    let (position, normal, color, uv) =
-        Varyings::read(&columns.each_ref().map(|column| column[lane]));
+    let mut numbers = [0.0; 12];
+    for i in 0..12 {
+        numbers[i] = columns[i][lane];
+    }
+    let (position, normal, color, uv) = Varyings::read(&numbers);
     Vertex { position, normal, color, uv }
 }
 
@@ -117,7 +118,6 @@ where
         each_lane(
             width,
             out,
-            4,
             #[inline(always)]
             |lane| {
                 let [x, y, z, w] =
@@ -139,7 +139,6 @@ where
         each_lane(
             width,
             out,
-            V::LEN,
             #[inline(always)]
             |lane| {
                 let mut numbers = [0.0; MAX_NUMBERS];
@@ -152,22 +151,20 @@ where
     fn colors(
         &self,
         width: Width,
-        varyings: &[[f32; LANES]],
+        varyings: &Columns<MAX_NUMBERS>,
         pixels: &Columns<3>,
         out: &mut Columns<4>,
     ) {
-        let (varyings, [x, y, side]) = (&varyings[..V::LEN], pixels);
+        let [x, y, side] = pixels;
         each_lane(
             width,
             out,
-            4,
             #[inline(always)]
             |lane| {
                 let mut numbers = [0.0; MAX_NUMBERS];
-                numbers
-                    .iter_mut()
-                    .zip(varyings)
-                    .for_each(|(number, column)| *number = column[lane]);
+                for i in 0..V::LEN {
+                    numbers[i] = varyings[i][lane];
+                }
                 let pixel =
                     Pixel { center: Point2::new(x[lane], y[lane]), front: side[lane] > 0.0 };
                 (self.fragment)(V::read(&numbers), pixel).into()

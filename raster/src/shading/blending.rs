@@ -16,12 +16,13 @@ pub(crate) fn premultiplied<L: Lanes>([r, g, b, a]: [L; 4]) -> [L; 4] {
 }
 
 impl AlphaMode {
-    /// Where a fragment with this alpha is kept.
+    /// Where a fragment with this alpha is dropped, if that can happen at all.
     #[inline(always)]
-    pub(crate) fn keeps<L: Lanes>(self, alpha: L) -> L::Mask {
-        match self {
-            Self::Mask(least) => alpha.splat(least).less_or_equal(alpha),
-            _ => alpha.splat(0.0).less(alpha.splat(1.0)),
+    pub(crate) fn drops<L: Lanes>(self, alpha: L) -> Option<L::Mask> {
+        if let Self::Mask(least) = self {
+            Some(!alpha.splat(least).less_or_equal(alpha))
+        } else {
+            None
         }
     }
 
@@ -33,9 +34,13 @@ impl AlphaMode {
             return [r.within(0.0, 1.0), g.within(0.0, 1.0), b.within(0.0, 1.0), one];
         }
         let mut sum = premultiplied([r, g, b, a]);
-        let showing = if self == Self::Add { one } else { one - sum[3] };
+        let showing = one - sum[3];
         for i in 0..4 {
-            sum[i] = (sum[i] + sample[i] * showing).at_most(one);
+            sum[i] = if self == Self::Add {
+                (sum[i] + sample[i]).at_most(one)
+            } else {
+                sum[i] + sample[i] * showing
+            };
         }
         sum
     }

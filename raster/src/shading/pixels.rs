@@ -46,9 +46,7 @@ impl Surface {
         fragments: &mut [Fragment<L>],
     ) {
         let layout = &self.layout;
-        for fragment in fragments.iter_mut() {
-            fragment.color = self.base_color(fragment);
-        }
+        self.start_colors(fragments);
         for (pair, texture) in self.textures.iter().enumerate() {
             let Some(texture) = texture else { continue };
             for fragment in fragments.iter_mut() {
@@ -99,26 +97,31 @@ impl Surface {
     }
 
     #[inline(always)]
-    fn base_color<L: Gather>(&self, fragment: &Fragment<L>) -> [L; 4] {
-        let [x, y] = fragment.pixel;
-        match (&self.custom, self.layout.side, self.layout.color) {
-            (Some((shader, _)), Some(side), _) => {
-                let (mut varyings, mut color) = ([[0.0; LANES]; MAX_NUMBERS], [[0.0; LANES]; 4]);
-                for (column, value) in
-                    varyings.iter_mut().zip(fragment.varyings[..side].as_flattened())
+    fn start_colors<L: Gather>(&self, fragments: &mut [Fragment<L>]) {
+        if let (Some((shader, _)), Some(side)) = (&self.custom, self.layout.side) {
+            let (mut numbers, mut color) = ([[0.0; LANES]; MAX_NUMBERS], [[0.0; LANES]; 4]);
+            for fragment in fragments {
+                for (columns, [a, b, c, d]) in
+                    numbers.as_chunks_mut().0.iter_mut().zip(&fragment.varyings[..side])
                 {
-                    *column = value.to_column();
+                    *columns = [a.to_column(), b.to_column(), c.to_column(), d.to_column()];
                 }
+                let [x, y] = fragment.pixel;
                 let pixels = [
                     (x + 0.5).to_column(),
                     (y + 0.5).to_column(),
                     fragment.varyings[side][0].to_column(),
                 ];
-                shader.0.colors(x.width(), &varyings, &pixels, &mut color);
-                x.of_columns(&color)
+                shader.0.colors(x.width(), &numbers, &pixels, &mut color);
+                fragment.color = x.of_columns(&color);
             }
-            (.., Some(color)) => fragment.varyings[color],
-            _ => with_w(splat(x, xyz(self.colors[0])), x.splat(self.colors[0][3])),
+            return;
+        }
+        for Fragment { pixel: [x, _], varyings, color, .. } in fragments {
+            *color = match self.layout.color {
+                Some(at) => varyings[at],
+                None => with_w(splat(*x, xyz(self.colors[0])), x.splat(self.colors[0][3])),
+            };
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 use super::layout::Layout;
 use super::sides::Sides;
@@ -11,7 +11,7 @@ use super::threads::Threads;
 use super::tile::{Entry, TILE};
 use super::vertices::{Vertices, from_record, grow, to_record};
 use crate::draw::{Draw, Pass};
-use crate::packet::{LANES, Record, gather, set_bits};
+use crate::packet::{LANES, Record, dispatch, gather, set_bits};
 use crate::setup::{PixelBounds, Screen, Triangle};
 
 const TILE_BITS: u32 = TILE.ilog2();

@@ -108,10 +108,10 @@ fn merge<S: Simd>(
     }
     planes::shade(simd, tile.pass, draw, fragments);
     for (passed, fragment) in batch.iter().zip(fragments.iter()) {
-        let (block, lanes) = (
-            usize::from(passed.block),
-            passed.lanes & draw.alpha.keeps(fragment.color[3]).to_bitmask() as u16,
-        );
+        let (block, mut lanes) = (usize::from(passed.block), passed.lanes);
+        if let Some(dropped) = draw.alpha.drops(fragment.color[3]) {
+            lanes &= !dropped.to_bitmask() as u16;
+        }
         let color = draw.alpha.blend(fragment.color, &canvas.color(simd, sample, block));
         canvas.paint(sample, block, lanes, &color);
         if draw.depth_write {

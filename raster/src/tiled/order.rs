@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::tile::Tile;
 use super::vertices::from_record;
 
-/// A longer list is of primitives so small that sorting them costs more than drawing them.
+/// A longer list is mostly of primitives so small that sorting them costs more than drawing them.
 const INDEX_BITS: u32 = 10;
 
 /// Depths within a few percent count as equal, which keeps a mesh's neighbours together.

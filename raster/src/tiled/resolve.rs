@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{f32x16, i32x16, prelude::*};
+use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
 use uvn_kernel::simd::IntLanes;
 
 use super::layer::Canvas;
@@ -11,7 +11,7 @@ use super::tile::{BLOCKS, EMPTY, Tile};
 use super::vertices::grow;
 use crate::draw::Pass;
 use crate::material::AlphaMode;
-use crate::packet::{LANES, set_bits};
+use crate::packet::LANES;
 use crate::shading::Fragment;
 
 /// At most one primitive for each pixel of a block, all of one draw.
@@ -72,9 +72,14 @@ impl Resolver {
         let mut patches = &self.mixed[..count];
         if tile.draws[range.start] != tile.draws[range.end - 1] {
             self.by_draw.clear();
-            patches
-                .iter()
-                .for_each(|patch| patch.split(&self.slots, tile.draws, &mut self.by_draw));
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    for patch in patches {
+                        patch.split(simd, &self.slots, tile.draws, &mut self.by_draw);
+                    }
+                },
+            );
             self.by_draw.sort_unstable_by_key(|patch| patch.draw);
             patches = &self.by_draw;
         }
@@ -176,12 +181,17 @@ impl Resolver {
 
 impl Patch {
     /// Lists a part for each draw among its primitives.
-    fn split(self, slots: &[[i32; LANES]], draws: &[u32], parts: &mut Vec<Self>) {
-        let draw_of = |lane: usize| draws[slots[usize::from(self.slots)][lane] as usize];
+    #[inline(always)]
+    fn split<S: Simd>(self, simd: S, slots: &[[i32; LANES]], draws: &[u32], parts: &mut Vec<Self>) {
+        let slots = &slots[usize::from(self.slots)];
+        if self.uniform {
+            return parts.push(Self { draw: draws[slots[0] as usize], ..self });
+        }
+        let draws = u32x16::load_array(simd, slots.map(|slot| draws[slot.max(0) as usize]));
         let mut left = self.lanes.iter().fold(0, |all, lanes| all | lanes);
-        while let Some(draw) = set_bits(left.into()).next().map(draw_of) {
-            let same = set_bits(left.into()).map(|lane| u16::from(draw_of(lane) == draw) << lane);
-            let same = if self.uniform { left } else { same.sum() };
+        while left != 0 {
+            let draw = draws[left.trailing_zeros() as usize];
+            let same = draws.simd_eq(draw).to_bitmask() as u16;
             parts.push(Self { draw, lanes: self.lanes.map(|lanes| lanes & same), ..self });
             left &= !same;
         }

@@ -115,14 +115,13 @@ impl Tile<'_> {
         self.draw_of(slot).ids(self.entries[slot].primitive() - first)
     }
 
-    /// Loads up to sixteen primitives. Any lanes left over repeat the first.
+    /// Loads up to sixteen primitives. Any lanes left over repeat the last.
     #[inline(always)]
     pub(super) fn packet<S: Simd>(&self, simd: S, some: &[u32]) -> Packet<S> {
-        let mut slots = [some[0]; LANES];
-        match some.first_chunk() {
-            Some(all) => slots = *all,
-            None => slots[..some.len()].copy_from_slice(some),
-        }
+        let slots: [u32; LANES] = some
+            .first_chunk()
+            .copied()
+            .unwrap_or_else(|| std::array::from_fn(|lane| some[lane.min(some.len() - 1)]));
         let [a, b, c, labels] =
             gather(simd, bytemuck::cast_slice(self.entries), |lane| slots[lane]);
         let vertices: [i32x16<S>; 3] = [a.bitcast(), b.bitcast(), c.bitcast()];

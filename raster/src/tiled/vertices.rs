@@ -1,12 +1,12 @@
 //! The vertex step, and the 16-byte records that it leaves.
 
-use fearless_simd::{Level, Simd, SimdBase, dispatch, i32x16};
+use fearless_simd::{Level, Simd, SimdBase, i32x16};
 use uvn_kernel::simd::{IntLanes, Lanes};
 
 use super::layout::Layout;
 use super::threads::Threads;
 use crate::draw::Pass;
-use crate::packet::{LANES, Record, load, scatter};
+use crate::packet::{LANES, Record, dispatch, load, scatter};
 use crate::setup::{Screen, ScreenVertex};
 use crate::shading::Surface;
 

@@ -1,6 +1,6 @@
 //! Drawing one tile.
 
-use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use fearless_simd::{Level, f32x16, prelude::*};
 
 use super::forward::Forward;
 use super::layer::Canvas;
@@ -12,7 +12,7 @@ use super::tile::{Entry, Tile};
 use super::vertices::{Vertices, grow};
 use super::visibility;
 use crate::draw::Pass;
-use crate::packet::LANES;
+use crate::packet::{LANES, dispatch};
 use crate::shading::Fragment;
 
 /// One thread's working memory.

@@ -31,7 +31,7 @@ fn tiled_gives_the_bytes_of_the_reference() -> Result<(), Error> {
         renderers.push((Renderer::new().with_instructions(set).with_threads(threads)?, threads));
     }
     let (count, mut with_content) =
-        (std::env::var("UVN_SCENES").map_or(200, |count| count.parse().unwrap()), 0);
+        (std::env::var("UVN_SCENES").map_or(400, |count| count.parse().unwrap()), 0);
     for seed in 0..count {
         let mut random = Random::new(seed);
         let (scene, camera, mut expected) = (random.scene(), random.camera(), random.frame());

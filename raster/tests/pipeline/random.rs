@@ -244,7 +244,7 @@ impl Random {
             shadow_size: 48,
             ..Scene::default()
         };
-        scene.background_depth = self.one_of(&[1.0, 1.0, 1.0, 0.9, 0.0]);
+        scene.background_depth = self.sometimes(0.1, |r| r.one_of(&[0.9, 0.0])).unwrap_or(1.0);
         scene.lights = (0..self.whole(0..4)).map(|_| self.light()).collect();
         for _ in 0..self.one_of(&[0, 0, 0, 1, 3]) {
             scene.clip_planes.push(

@@ -1,5 +1,6 @@
 //! Public test files against their expected answers.
 
+mod cameras;
 mod files;
 mod models;
 mod points;
@@ -8,7 +9,7 @@ mod surfaces;
 #[test]
 #[ignore = "needs the corpus in UVN_CORPUS"]
 fn every_case_with_an_op() {
-    let checkers = [points::check_case, surfaces::check_case];
+    let checkers = [cameras::check_case, points::check_case, surfaces::check_case];
     for path in files::files("cases", "json") {
         let case = files::read_json(&path);
         let Some(op) = case["op"].as_str() else { continue };

@@ -11,6 +11,7 @@ use uvn_kernel::delaunay::{ConstraintError, Delaunay};
 use uvn_kernel::hull::Hull3;
 use uvn_kernel::predicates::{incircle, insphere, orient2d, orient3d};
 use uvn_kernel::prelude::*;
+use uvn_kernel::primitives::{Segment, SegmentMeeting};
 use uvn_tests::validators::points::delaunay::{Claim, checked_delaunay};
 use uvn_tests::validators::points::generators::typed;
 use uvn_tests::validators::points::hull::{checked_hull_2d, checked_hull_3d};
@@ -122,6 +123,19 @@ fn segment_crossings(case: &Value, expect: &Value) {
     let crossings = expect["crossings"].as_array().unwrap();
     let points = segments.as_flattened();
     let count = segments.len() as u32;
+    for crossing in crossings {
+        let [first, second] = field::<[usize; 2]>(&crossing["segments"])
+            .map(|i| Segment::new(segments[i][0].into(), segments[i][1].into()).unwrap());
+        let SegmentMeeting::<uvn_kernel::algebra::World>::Crossing(point) = first.intersect(second)
+        else {
+            panic!("{crossing}")
+        };
+        approx::assert_relative_eq!(
+            point,
+            field::<[f64; 2]>(&crossing["point"]).into(),
+            max_relative = 1e-15
+        );
+    }
     for pair in (0..count).flat_map(|second| (0..second).map(move |first| [first, second])) {
         let constraints = pair.map(|segment| [2 * segment, 2 * segment + 1]);
         if crossings.iter().any(|crossing| field::<[u32; 2]>(&crossing["segments"]) == pair) {

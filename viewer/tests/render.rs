@@ -1,0 +1,236 @@
+//! `uvn render` and `uvn diff`, as a user runs them.
+
+use std::fs;
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use uvn_raster::Image;
+
+/// A square of side two at z = 0 that faces +z, as two triangles.
+const SQUARE: &str = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3\nf 1 3 4\n";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write("square.obj", SQUARE);
+        folder
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn list(&self, name: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path().join(name)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    fn run_with(&self, line: &str, simd: &str) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_uvn"));
+        command
+            .args(line.split_whitespace())
+            .env("UVN_SIMD", simd)
+            .current_dir(&self.0)
+            .output()
+            .unwrap()
+    }
+
+    /// What the command prints, which must succeed.
+    fn ok(&self, line: &str) -> String {
+        let output = self.run_with(line, "best");
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn fails(&self, line: &str, status: i32, cause: &str) {
+        let output = self.run_with(line, "best");
+        let message =
+            String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        assert!(
+            output.status.code() == Some(status) && message.contains(cause),
+            "{line}: {message}"
+        );
+    }
+
+    /// The header and the 32-bit words of a NumPy file.
+    fn array(&self, name: &str) -> (String, Vec<[u8; 4]>) {
+        let bytes = self.read(name);
+        assert_eq!(bytes[..10], *b"\x93NUMPY\x01\x00\x76\x00");
+        (String::from_utf8(bytes[10..128].into()).unwrap(), bytes[128..].as_chunks().0.into())
+    }
+}
+
+#[test]
+fn a_demo_fills_the_frame_with_the_same_bytes_on_any_instructions_and_threads() {
+    let folder = Folder::new();
+    folder.ok("render demo:lamp -o a.png --size 150x100 --background transparent --shadows");
+    for (simd, threads) in [("baseline", 1), ("avx2", 5)] {
+        let line = format!(
+            "render demo:lamp -o b.png --size 150x100 --background transparent --shadows --threads {threads} --repeat 2"
+        );
+        assert!(folder.run_with(&line, simd).status.success());
+        assert!(folder.read("a.png") == folder.read("b.png"));
+    }
+    let image = Image::decode(&folder.read("a.png")).unwrap();
+    let drawn: Vec<_> =
+        image.rows(image.rect()).map(|row| row.iter().any(|pixel| pixel[3] > 0)).collect();
+    assert!(
+        !drawn[..4].contains(&true)
+            && !drawn[6..94].contains(&false)
+            && !drawn[96..].contains(&true)
+    );
+}
+
+#[test]
+fn opencv_arrays_follow_the_pinhole_formula() {
+    let folder = Folder::new();
+    folder.ok("render square.obj -o a.png --size 40x30 --intrinsics 20,16,19.25,12.25 \
+        --camera-from-world 1,0,0,0,0,-1,0,0,0,0,-1,4 --depth d.npy --ids i.npy --objects o.npy --normals n.npy");
+    let [depth, ids, objects, normals] =
+        ["d.npy", "i.npy", "o.npy", "n.npy"].map(|name| folder.array(name));
+    assert!(
+        depth.0.contains("'<f4'")
+            && ids.0.contains("'<u4'")
+            && ids.0.contains("(30, 40)")
+            && normals.0.contains("(30, 40, 3)")
+    );
+    for (i, (u, v)) in (0..30).flat_map(|v| (0..40).map(move |u| (u, v))).enumerate() {
+        let (x, y) = ((f64::from(u) - 19.25) / 20.0 * 4.0, -(f64::from(v) - 12.25) / 16.0 * 4.0);
+        let id = if x.abs() > 1.0 || y.abs() > 1.0 { 0 } else { 1 + u32::from(y > x) };
+        let hit = id.min(1) as f32;
+        assert_eq!([ids.1[i], objects.1[i]].map(u32::from_le_bytes), [id, id.min(1)]);
+        assert!((f32::from_le_bytes(depth.1[i]) - 4.0 * hit).abs() < 1e-5);
+        assert_eq!(
+            [0, 1, 2].map(|axis| f32::from_le_bytes(normals.1[3 * i + axis])),
+            [0.0, 0.0, -hit]
+        );
+    }
+}
+
+#[test]
+fn printed_cameras_give_the_same_pictures_again() {
+    let folder = Folder::new();
+    let options = [
+        "",
+        "--ortho",
+        "--eye -3,2,1",
+        "--eye=-3,2,1 --fov 50",
+        "--eye 0,9,0",
+        "--intrinsics 90,90,30,20",
+    ];
+    let line = |(i, options)| {
+        folder.ok(&format!("render demo:gear -o {i}.png --size 64x48 --json {options}"))
+    };
+    let records: Vec<Value> =
+        options.iter().enumerate().map(|view| serde_json::from_str(&line(view)).unwrap()).collect();
+    assert_eq!(records[2]["camera"]["eye"], json!([-3.0, 2.0, 1.0]));
+
+    let cameras: Vec<_> = records.iter().map(|record| &record["camera"]).collect();
+    // As PowerShell saves text: UTF-16 with a byte order mark.
+    let utf16: Vec<u8> =
+        format!("\u{feff}{}", json!(cameras)).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    folder.write("cameras.json", utf16);
+    folder.ok("render demo:gear -o again.png --size 64x48 --cameras cameras.json");
+    for i in 0..options.len() {
+        folder.ok(&format!("diff {i}.png again-00{i}.png"));
+    }
+}
+
+#[test]
+fn a_batch_goes_on_past_a_bad_model_and_overwrites_no_picture() {
+    let folder = Folder::new();
+    for name in
+        ["in/a/part.obj", "in/b/part.obj", "in/b/PART.OBJ", "in/a-part-obj.obj", "in/notes.txt"]
+    {
+        folder.write(name, SQUARE);
+    }
+    folder.write("in/broken.obj", "v 0 0 0\nf 1 2 3\n");
+    folder.fails("render in -o out --size 8x8", 1, "broken.obj");
+    let models = ["in", "in/a", "in/b"]
+        .iter()
+        .flat_map(|name| folder.list(name))
+        .filter(|name| name.to_lowercase().contains("part"));
+    assert_eq!(folder.list("out").len(), models.count());
+
+    folder.ok("render square.obj demo:cube -o turns --size 8x8 --turntable 2 --depth z.npy");
+    let expected = ["cube-000.png", "cube-001.png", "cube.z-000.npy", "cube.z-001.npy"];
+    assert_eq!(folder.list("turns")[..4], expected);
+    assert!(folder.read("turns/square-000.png") != folder.read("turns/square-001.png"));
+}
+
+#[test]
+fn the_look_options_do_what_they_say() {
+    let folder = Folder::new();
+    folder.write("red.obj", SQUARE.replace(" 0\n", " 0 0.8 0.2 0.4\n"));
+    let middle = |options: &str| {
+        folder.ok(&format!(
+            "render red.obj -o a.png --size 16x16 --eye 0,0,5 --background #010203 {options}"
+        ));
+        Image::decode(&folder.read("a.png")).unwrap().get(10, 10).unwrap()
+    };
+    assert_eq!(middle("--shading unlit"), [204, 51, 102, 255]);
+    assert_eq!([middle("--cull front"), middle("--wireframe")], [[1, 2, 3, 255]; 2]);
+    assert!(middle("--light 0,0,1")[0] > 204 && middle("--light -1,0,-1")[0] < 80);
+    folder.ok("render red.obj -o a.svg --shading unlit");
+    assert_eq!(
+        String::from_utf8(folder.read("a.svg")).unwrap().matches("fill=\"#cc3366\"").count(),
+        2
+    );
+}
+
+#[test]
+fn bad_input_and_bad_usage_name_their_cause_and_keep_an_earlier_picture() {
+    let folder = Folder::new();
+    folder.write("a.png", "earlier");
+    folder.write("typo.json", r#"[{}, {"eyes": [1, 2, 3]}]"#);
+    for (options, status, cause) in [
+        ("--size 8193x10", 2, "from 1 to 8192"),
+        ("--samples 2", 2, "possible values"),
+        ("--eye 1,nan,3", 2, "not a finite number"),
+        ("--eye 1,2", 2, "expected 3 numbers"),
+        ("--depth x.npy --ids x.npy", 2, "same file name"),
+        ("square.obj", 2, "need a folder"),
+        ("--eye 1,1,1 --target 1,1,1", 1, "no view direction"),
+        ("--eye 0,0,5 --up 0,0,1", 1, "parallel to the view"),
+        ("--fov 180", 1, "field of view"),
+        ("--near 5 --far 2", 1, "beyond the near plane"),
+        ("--light 0,0,0", 1, "zero length"),
+        ("--cameras typo.json", 1, "camera 1: unknown field `eyes`"),
+    ] {
+        folder.fails(&format!("render square.obj {options} -o a.png"), status, cause);
+    }
+    folder.fails("render missing.obj -o a.png", 1, "missing.obj");
+    folder.fails("render square.obj -o a.jpg", 2, ".png or .svg");
+    folder.fails("render square.obj -o nowhere/a.png", 1, "cannot write");
+    assert_eq!(folder.read("a.png"), b"earlier");
+}
+
+#[test]
+fn diff_exits_as_cmp_does() {
+    let folder = Folder::new();
+    for (name, options) in
+        [("a", "4x4 --background #101010"), ("b", "4x4 --background #101013"), ("c", "5x4")]
+    {
+        folder.ok(&format!(
+            "render square.obj -o {name}.png --cull back --eye 0,0,-5 --size {options}"
+        ));
+    }
+    folder.ok("diff a.png a.png");
+    folder.ok("diff a.png b.png --tolerance 3");
+    folder.fails("diff a.png b.png -o d.png", 1, "16 of 16 pixels differ, by up to 3");
+    assert_eq!(Image::decode(&folder.read("d.png")).unwrap().get(0, 0), Some([255, 0, 0, 255]));
+    folder.fails("diff a.png c.png", 1, "4x4 and 5x4");
+    folder.fails("diff a.png square.obj", 2, "square.obj");
+}
