@@ -327,3 +327,16 @@ fn images_decode_or_say_why_not() {
     assert!((0..png().len() - 20).all(|length| Image::decode(&png()[..length]).is_err()));
     assert!(Image::load("no\nsuch.png").unwrap_err().to_string().starts_with("no\\nsuch.png: "));
 }
+
+#[test]
+fn an_image_header_cannot_claim_memory() {
+    let tga =
+        [&[0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0][..], &[0, 64, 0, 64, 32, 8], &[0; 40]].concat();
+    assert!(Image::decode(&tga).unwrap_err().to_string().contains("cannot hold 16384x16384"));
+}
+
+#[test]
+fn latin_1_material_names_stay_apart() {
+    let file = b"v 0 0 0\nusemtl f\xfcr\np 1\nusemtl f\xf6r\np 1";
+    assert_eq!(Asset::from_bytes(file, &Options::default()).unwrap().materials().count(), 2);
+}

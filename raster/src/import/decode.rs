@@ -45,10 +45,20 @@ pub(super) fn decode(
     let pixels = pixels_before.saturating_add(width as usize * height as usize);
     admit(pixels, limits.texture_pixels, "pixels of texture")?;
 
+    // The decoders reserve what the header states. No large image packs tighter than this.
+    let pixels_a_byte = if format == ImageFormat::Jpeg { 1 << 10 } else { 1 << 15 };
+    if pixels - pixels_before > bytes.len().saturating_mul(pixels_a_byte).max(1 << 24) {
+        let length = bytes.len();
+        return Err(LoadCause::Image(format!(
+            "it is cut off: {length} bytes cannot hold {width}x{height} pixels"
+        )));
+    }
+
     let mut room = image::Limits::default();
     room.max_alloc = Some(4 * u64::from(<Image>::MAX_SIDE).pow(2));
     let mut reader = reader();
     reader.limits(room);
     let decoded = reader.decode().map_err(|cause| refusal(&cause))?.into_rgba8();
-    Image::new(width, height, decoded.as_chunks().0.to_vec()).map_err(|cause| refusal(&cause))
+    let pixels = bytemuck::cast_slice_box(decoded.into_raw().into_boxed_slice());
+    Image::new(width, height, pixels.into_vec()).map_err(|cause| refusal(&cause))
 }

@@ -62,7 +62,7 @@ fn with_materials(contents: Contents, resources: &mut Resources) -> Result<Asset
         Part {
             name: part.name,
             material: named.or_else(|| textured.clone()).unwrap_or(plain.material),
-            material_name: name.map(|name| String::from_utf8_lossy(name).into_owned()),
+            material_name: name.map(|name| distinct_text(name)),
             smoothing: part
                 .smoothing_groups
                 .map_or(Smoothing::ByAngle, |g| Smoothing::Groups(g.into())),
@@ -70,4 +70,9 @@ fn with_materials(contents: Contents, resources: &mut Resources) -> Result<Asset
         }
     });
     Ok(parts.collect::<Vec<_>>().into())
+}
+
+/// Spells out a name that is not UTF-8, since replacing its odd bytes could make two names one.
+fn distinct_text(name: &[u8]) -> String {
+    str::from_utf8(name).map_or_else(|_| name.escape_ascii().to_string(), String::from)
 }

@@ -19,7 +19,7 @@ impl Asset {
     /// Saves every instance in its place, in the format of the extension: `.obj`, `.stl` or `.ply`.
     /// Gives a line for each kind of thing that the format had no room for.
     ///
-    /// The materials of `NAME.obj` go beside it, in `NAME.obj.mtl` and `NAME.obj.1.png` onward.
+    /// The named materials of `NAME.obj` go beside it, in `NAME.obj.mtl` and `NAME.obj.1.png` onward.
     /// On failure, an earlier file of any of those names stays whole.
     pub fn save(&self, path: impl AsRef<Path>, encoding: Encoding) -> Result<Vec<String>> {
         let path = path.as_ref();
