@@ -126,6 +126,20 @@ impl<P: Copy> Image<P> {
     }
 }
 
+/// From grey sRGB codes, opaque.
+impl From<Image<u8>> for Image {
+    fn from(gray: Image<u8>) -> Self {
+        gray.map(|level| [level, level, level, u8::MAX])
+    }
+}
+
+/// From red, green and blue sRGB codes, opaque.
+impl From<Image<[u8; 3]>> for Image {
+    fn from(rgb: Image<[u8; 3]>) -> Self {
+        rgb.map(|[r, g, b]| [r, g, b, u8::MAX])
+    }
+}
+
 impl<P> fmt::Debug for Image<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Image({}x{})", self.width, self.height)

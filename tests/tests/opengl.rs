@@ -143,9 +143,9 @@ fn lines_and_points_agree() -> Result<()> {
     let points = scattered(20_000)?.with_points((0..20_000).collect())?;
     for size in [1.0, 3.0] {
         let style = Style { line_width: size, point_size: size, ..Style::default() };
-        assert!(overlap(&format!("lines of {size}"), &unlit(lines.clone(), style)?)? >= 0.97);
-        assert!(overlap(&format!("points of {size}"), &unlit(points.clone(), style)?)? >= 0.97);
+        assert!(overlap(&format!("lines of {size}"), &unlit(lines.clone(), style)?)? >= 0.98);
+        assert!(overlap(&format!("points of {size}"), &unlit(points.clone(), style)?)? >= 0.98);
     }
-    assert!(overlap("wireframe", &named("wireframe")?)? >= 0.97);
+    assert!(overlap("wireframe", &named("wireframe")?)? >= 0.98);
     Ok(())
 }

@@ -164,10 +164,10 @@ fn a_batch_goes_on_past_a_bad_model_and_overwrites_no_picture() {
         .filter(|name| name.to_lowercase().contains("part"));
     assert_eq!(folder.list("out").len(), models.count());
 
-    folder.ok("render square.obj demo:cube -o turns --size 8x8 --turntable 2 --depth z.npy");
-    let expected = ["cube-000.png", "cube-001.png", "cube.z-000.npy", "cube.z-001.npy"];
+    folder.ok("render square.obj demo:lamp -o turns --size 8x8 --turntable 2 --depth z.npy");
+    let expected = ["lamp-000.png", "lamp-001.png", "lamp.z-000.npy", "lamp.z-001.npy"];
     assert_eq!(folder.list("turns")[..4], expected);
-    assert!(folder.read("turns/square-000.png") != folder.read("turns/square-001.png"));
+    assert!(folder.read("turns/lamp-000.png") != folder.read("turns/lamp-001.png"));
 }
 
 #[test]

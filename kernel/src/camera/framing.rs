@@ -6,7 +6,9 @@ use super::lens::{Lens, Projection};
 use super::pose::Pose;
 use super::projecting::Camera;
 use crate::algebra::scalar::{abs, ensure_positive, max, min};
-use crate::algebra::{Angle, Normal3, Point3, Space, Unit, Unit3, Vector3, View, degrees, vector3};
+use crate::algebra::{
+    Angle, Normal3, Point3, Space, Unit, Unit3, Vector2, Vector3, View, degrees, vector3,
+};
 use crate::error::Result;
 use crate::primitives::Aabb3;
 use crate::transform::Affine3;
@@ -145,16 +147,25 @@ impl Framing {
         // A side plane with slope s that touches the points crosses z = 0 at the most of x + s·z.
         let slopes = lens.window().max().to_vector() * FILL;
         let lean = if self.projection == Projection::Perspective { slopes } else { slopes * 0.0 };
-        let outward = |sign: f64| {
-            let touches = |p: Point3<View>| {
+        let touching = |lean: Vector2<View>| -> Result<_> {
+            let crossing = |sign: f64, p: Point3<View>| {
                 Point3::new(sign * p.x + lean.x * p.z, sign * p.y + lean.y * p.z, p.z)
             };
-            Ok(Aabb3::<View>::around(seen.clone().map(touches))?.max())
+            let outermost = |sign| {
+                Aabb3::<View>::around(seen.clone().map(|p| crossing(sign, p))).map(Aabb3::max)
+            };
+            Ok((outermost(-1.0)?, outermost(1.0)?))
         };
-        let (low, high) = (outward(-1.0)?, outward(1.0)?);
-        let shift = if self.target.is_some() { Vector3::zero() } else { (high - low) / 2.0 };
+        let (low, high) = touching(lean)?;
+        let mut shift = if self.target.is_some() { Vector3::zero() } else { (high - low) / 2.0 };
         let needed = |i| max(high[i] - shift[i], low[i] + shift[i]) / slopes[i];
         let distance = max(max(needed(0), needed(1)), max(high.z, 0.0) + extent / 8.0);
+        if self.target.is_none() && self.projection == Projection::Perspective {
+            // Along the side with room to spare, planes that lean less touch the points and centre them.
+            let (low, high) =
+                touching(Vector2::new(low.x + high.x, low.y + high.y) / (2.0 * distance))?;
+            shift = (high - low) / 2.0;
+        }
         at_target.slide(Vector3::new(shift.x, shift.y, distance))?.with_target_distance(distance)
     }
 }

@@ -21,7 +21,10 @@ const JOBS_A_THREAD: usize = 4;
 /// The primitives on each tile. Each job lists its own run of them, so the order of drawing stays.
 #[derive(Default)]
 pub(super) struct Bins {
+    /// These only grow, since passes of different sizes take turns. The first `used` are in use.
     jobs: Vec<Job>,
+    used: usize,
+    tiles: usize,
 }
 
 #[derive(Default)]
@@ -65,14 +68,18 @@ impl Bins {
         let total = layout.primitives.total();
         let most_jobs = if threads.count() == 1 { 1 } else { threads.count() * JOBS_A_THREAD };
         let share = total.div_ceil(most_jobs).max(LEAST_PRIMITIVES_A_JOB).next_multiple_of(LANES);
-        self.jobs.resize_with(total.div_ceil(share).max(1), Job::default);
+        self.used = total.div_ceil(share);
+        self.jobs.resize_with(self.jobs.len().max(self.used), Job::default);
+        let [columns, rows] =
+            [pass.screen.width, pass.screen.height].map(|side| (side as usize).div_ceil(TILE));
+        self.tiles = columns * rows;
 
         let (screen, first_cut, cut_count) =
             (pass.screen, vertices.first_cut, &AtomicUsize::new(0));
         let spread =
             pass.samples.as_flattened().iter().map(|offset| offset.abs()).max().unwrap_or(0);
-        threads.share(self.jobs.iter_mut().enumerate(), |(index, job)| {
-            job.clear(screen);
+        threads.share(self.jobs[..self.used].iter_mut().enumerate(), |(index, job)| {
+            job.clear(columns, rows);
             for (draw, range) in layout.primitives.within(index * share..(index + 1) * share) {
                 let own = layout.vertices.of(draw);
                 let (first_vertex, on_screen) = (own.start as u32, &vertices.on_screen[own]);
@@ -93,7 +100,7 @@ impl Bins {
         let cut_count = cut_count.load(Ordering::Relaxed);
         let on_screen = &mut grow(&mut vertices.on_screen, first_cut + cut_count)[first_cut..];
         let places = grow(&mut vertices.places, cut_count);
-        for cut in self.jobs.iter().flat_map(|job| &job.cuts) {
+        for cut in self.jobs[..self.used].iter().flat_map(|job| &job.cuts) {
             on_screen[cut.index] = cut.on_screen;
             places[cut.index] = [cut.place[0], cut.place[1], 0.0, 0.0];
         }
@@ -101,20 +108,19 @@ impl Bins {
 
     /// The parts of one tile's list, in order.
     pub(super) fn lists(&self, tile: usize) -> impl Iterator<Item = &[Entry]> {
-        self.jobs.iter().map(move |job| job.lists[tile].as_slice())
+        self.jobs[..self.used].iter().map(move |job| job.lists[tile].as_slice())
     }
 
     pub(super) fn longest_list(&self) -> usize {
-        let lengths =
-            (0..self.jobs[0].lists.len()).map(|tile| self.lists(tile).map(<[_]>::len).sum());
+        let lengths = (0..self.tiles).map(|tile| self.lists(tile).map(<[_]>::len).sum());
         lengths.max().unwrap_or(0)
     }
 }
 
 impl Job {
-    fn clear(&mut self, screen: &Screen) {
-        self.columns = (screen.width as usize).div_ceil(TILE);
-        self.lists.resize_with(self.columns * (screen.height as usize).div_ceil(TILE), Vec::new);
+    fn clear(&mut self, columns: usize, rows: usize) {
+        self.columns = columns;
+        self.lists.resize_with(self.lists.len().max(columns * rows), Vec::new);
         self.lists.iter_mut().for_each(Vec::clear);
         self.cuts.clear();
     }

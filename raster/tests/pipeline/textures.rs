@@ -105,3 +105,14 @@ fn an_emissive_texture_glows_in_the_dark() -> Result<(), Error> {
     assert_eq!(color_at(&frame, 3, 3), [255, 128, 0, 255]);
     Ok(())
 }
+
+#[test]
+fn grey_and_rgb_images_survive_a_png() -> Result<(), Box<dyn std::error::Error>> {
+    let (gray, rgb) =
+        (Image::new(2, 1, vec![7_u8, 200])?, Image::new(1, 2, vec![[1_u8, 2, 3], [4, 5, 6]])?);
+    let (mut gray_png, mut rgb_png) = (Vec::new(), Vec::new());
+    gray.write_png(&mut gray_png)?;
+    rgb.write_png(&mut rgb_png)?;
+    assert_eq!((Image::decode(&gray_png)?, Image::decode(&rgb_png)?), (gray.into(), rgb.into()));
+    Ok(())
+}
