@@ -8,6 +8,7 @@
 use uvn_kernel::simd::Lanes;
 
 use super::triangle::Triangle;
+use crate::packet::Gather;
 
 /// The first corner's pixel, and the slopes of the denominator.
 #[derive(Clone, Copy)]
@@ -53,12 +54,16 @@ impl<L: Lanes> Interpolator<L> {
     }
 }
 
-impl<L: Lanes> Perspective<L> {
+impl<L: Gather> Perspective<L> {
     /// The (p, q) of a pixel's centre, and one over the denominator there.
     #[inline(always)]
     pub(crate) fn offset(&self, [x, y]: [L; 2]) -> [L; 3] {
         let [x0, y0, across, down] = self.0;
         let (x, y) = (x - x0, y - y0);
+        if !L::any(!(across.abs() + down.abs()).less_or_equal(x.splat(0.0))) {
+            // Parallel projections and flat overlays need no division.
+            return [x, y, x.splat(1.0)];
+        }
         // Rounding at a horizon must not take the denominator to zero or below.
         let scale = x.splat(1.0) / (across * x + down * y + 1.0).at_least(x.splat(1e-9));
         [x * scale, y * scale, scale]

@@ -1,7 +1,7 @@
 //! The attribute planes of a tile's primitives: set up once each, and evaluated at pixels.
 
 use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*};
-use uvn_kernel::simd::{IntLanes, Lanes};
+use uvn_kernel::simd::IntLanes;
 
 use super::tile::{BLOCKS, Entry, Packet, Tile, XS, YS};
 use super::vertices::grow;
@@ -137,7 +137,7 @@ impl Planes {
 
 /// Interpolates varying `k` from the records of its rows. The first one also finds `offset`.
 #[inline(always)]
-fn evaluate<L: Lanes>(
+fn evaluate<L: Gather>(
     surface: &Surface,
     k: usize,
     offset: &mut [L; 3],
