@@ -18,14 +18,17 @@ pub(crate) struct ModelArgs {
 impl ModelArgs {
     /// Loads a file or `demo:NAME`, and prints its warnings.
     pub(crate) fn load(&self, model: &Path) -> anyhow::Result<Asset> {
-        if let Some(name) = model.to_str().and_then(|model| model.strip_prefix("demo:")) {
-            return demos::build(name);
-        }
-        let asset =
-            Asset::load_with(model, &Options { root: self.root.clone(), ..Options::default() })?;
+        let asset = self.load_quietly(model)?;
         for warning in &asset.warnings {
             report("warning", &format!("{}: {warning}", model.display()));
         }
         Ok(asset)
+    }
+
+    pub(crate) fn load_quietly(&self, model: &Path) -> anyhow::Result<Asset> {
+        if let Some(name) = model.to_str().and_then(|model| model.strip_prefix("demo:")) {
+            return demos::build(name);
+        }
+        Ok(Asset::load_with(model, &Options { root: self.root.clone(), ..Options::default() })?)
     }
 }

@@ -234,3 +234,23 @@ fn diff_exits_as_cmp_does() {
     folder.fails("diff a.png c.png", 1, "4x4 and 5x4");
     folder.fails("diff a.png square.obj", 2, "square.obj");
 }
+
+#[test]
+fn a_picture_never_replaces_a_texture() {
+    let folder = Folder::new();
+    folder.write("models/wood.obj", SQUARE);
+    folder.write("models/table.obj", format!("mtllib table.mtl\nusemtl top\n{SQUARE}"));
+    folder.write("models/table.mtl", "newmtl top\nmap_Kd wood.png\n");
+    folder.ok("render demo:cube --size 8x8 -o models/wood.png");
+    let texture = folder.read("models/wood.png");
+
+    for line in ["render models/table.obj -o models/../models/wood.png", "render models -o models"]
+    {
+        folder.fails(line, 1, "would replace the texture");
+        assert_eq!(folder.read("models/wood.png"), texture, "{line}");
+    }
+    // An earlier picture is no texture.
+    let earlier = folder.read("models/table.png");
+    folder.ok("render models/table.obj --size 9x9 -o models/table.png");
+    assert_ne!(folder.read("models/table.png"), earlier);
+}

@@ -17,7 +17,7 @@
 //!
 //! Every shape is a closed set. Whether and how two things meet is decided exactly, on the numbers
 //! that they were made from, and comes back as an enum. Only the points and parameters inside it
-//! are rounded: see [`Scalar`] for how much.
+//! are rounded.
 
 mod aabb;
 mod convex;

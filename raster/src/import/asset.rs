@@ -1,5 +1,6 @@
 //! A loaded model, as plain data.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use uvn_kernel::prelude::*;
@@ -18,6 +19,8 @@ pub struct Asset {
     pub cameras: Vec<AssetCamera>,
     /// The way up by the format's custom: z for STL, and else y. The geometry is never turned.
     pub up: Unit3,
+    /// The image files that it names as textures, as sorted canonical paths.
+    pub texture_files: Vec<PathBuf>,
     /// What was missing or left out, each as a line of plain text.
     pub warnings: Vec<String>,
 }
@@ -77,7 +80,13 @@ impl<S: Space> From<Mesh<S>> for Asset {
 /// These parts, with y up.
 impl From<Vec<Part>> for Asset {
     fn from(parts: Vec<Part>) -> Self {
-        Self { parts, cameras: Vec::new(), up: Unit3::y(), warnings: Vec::new() }
+        Self {
+            parts,
+            cameras: Vec::new(),
+            up: Unit3::y(),
+            texture_files: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 }
 

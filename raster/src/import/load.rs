@@ -44,7 +44,8 @@ fn read(bytes: &[u8], path: Option<&Path>, options: &Options) -> Result<Asset, L
         _ => with_materials(format.read(bytes, options.limits.primitives)?, &mut resources)?,
     };
     let up = if format == Format::Stl { Unit3::z() } else { Unit3::y() };
-    Ok(Asset { up, warnings: resources.warnings, ..asset })
+    let texture_files = resources.textures.into_keys().collect();
+    Ok(Asset { up, texture_files, warnings: resources.warnings, ..asset })
 }
 
 fn with_materials(contents: Contents, resources: &mut Resources) -> Result<Asset, LoadCause> {

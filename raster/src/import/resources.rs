@@ -1,6 +1,6 @@
 //! What one load draws on: its other files, its textures and its warnings.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -15,13 +15,13 @@ pub(super) struct Resources {
     pub(super) limits: Limits,
     pub(super) warnings: Vec<String>,
     /// `None` for a file that could not be decoded.
-    textures: HashMap<PathBuf, Option<Texture>>,
+    pub(super) textures: BTreeMap<PathBuf, Option<Texture>>,
     pub(super) texture_pixels: usize,
 }
 
 impl Resources {
     pub(super) fn new(files: Files, limits: Limits) -> Self {
-        Self { files, limits, warnings: Vec::new(), textures: HashMap::new(), texture_pixels: 0 }
+        Self { files, limits, warnings: Vec::new(), textures: BTreeMap::new(), texture_pixels: 0 }
     }
 
     pub(super) fn warn(&mut self, warning: impl Display) {

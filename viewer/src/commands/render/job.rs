@@ -1,7 +1,8 @@
 //! Loading one model, and rendering each view of it.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -9,6 +10,7 @@ use uvn_raster::prelude::*;
 
 use super::names::Names;
 use super::options::Render;
+use super::textures;
 use super::views::{CameraSpec, Shot};
 
 pub(super) struct Job<'a> {
@@ -16,15 +18,23 @@ pub(super) struct Job<'a> {
     pub(super) views: &'a [CameraSpec],
     pub(super) model: &'a Path,
     pub(super) names: &'a Names,
+    /// The textures of the other models, where pictures could replace them.
+    pub(super) other_textures: &'a HashSet<PathBuf>,
 }
 
 impl Job<'_> {
     pub(super) fn run(&self, threads: usize) -> Result<()> {
         let start = Instant::now();
         let asset = self.options.loading.load(self.model)?;
+        let in_model = || self.model.display().to_string();
+        let is_texture = |file: &PathBuf| {
+            asset.texture_files.contains(file) || self.other_textures.contains(file)
+        };
+        let views = self.options.views.count(self.views).unwrap_or(1);
+        textures::spare(self.names, views, is_texture).with_context(in_model)?;
         let (scene, up) = (Scene::from(&asset), asset.up);
         drop(asset);
-        self.render(scene, up, threads, start).with_context(|| self.model.display().to_string())
+        self.render(scene, up, threads, start).with_context(in_model)
     }
 
     fn render(&self, mut scene: Scene, up: Unit3, threads: usize, start: Instant) -> Result<()> {

@@ -4,8 +4,10 @@ mod job;
 mod look;
 mod names;
 mod options;
+mod textures;
 mod views;
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, bail};
@@ -19,18 +21,23 @@ use crate::report::report;
 impl Render {
     pub(crate) fn run(self) -> Result<()> {
         let views = self.views.list()?;
-        let jobs = names::plan(&self, self.views.count(&views))?;
+        let view_count = self.views.count(&views);
+        let jobs = names::plan(&self, view_count)?;
         let threads = self.threads.map_or_else(rayon::current_num_threads, usize::from);
         if let [(model, names)] = &jobs[..] {
-            return Job { options: &self, views: &views, model, names }.run(threads);
+            let other_textures = &HashSet::new();
+            return Job { options: &self, views: &views, model, names, other_textures }
+                .run(threads);
         }
 
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} models, {eta} left")?;
         let (progress, failures) =
             (ProgressBar::new(jobs.len() as u64).with_style(style), AtomicUsize::new(0));
         rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| {
+            let other_textures = &textures::at_risk(&self, &jobs, view_count.unwrap_or(1));
             jobs.par_iter().with_max_len(1).for_each(|(model, names)| {
-                if let Err(error) = (Job { options: &self, views: &views, model, names }).run(1) {
+                let job = Job { options: &self, views: &views, model, names, other_textures };
+                if let Err(error) = job.run(1) {
                     progress.suspend(|| report("error", &format!("{error:#}")));
                     failures.fetch_add(1, Ordering::Relaxed);
                 }
