@@ -26,9 +26,14 @@ impl ModelArgs {
     }
 
     pub(crate) fn load_quietly(&self, model: &Path) -> anyhow::Result<Asset> {
-        if let Some(name) = model.to_str().and_then(|model| model.strip_prefix("demo:")) {
+        if let Some(name) = demo_name(model) {
             return demos::build(name);
         }
         Ok(Asset::load_with(model, &Options { root: self.root.clone(), ..Options::default() })?)
     }
+}
+
+/// The NAME of `demo:NAME`.
+pub(crate) fn demo_name(model: &Path) -> Option<&str> {
+    model.to_str()?.strip_prefix("demo:")
 }

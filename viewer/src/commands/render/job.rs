@@ -30,8 +30,7 @@ impl Job<'_> {
         let is_texture = |file: &PathBuf| {
             asset.texture_files.contains(file) || self.other_textures.contains(file)
         };
-        let views = self.options.views.count(self.views).unwrap_or(1);
-        textures::spare(self.names, views, is_texture).with_context(in_model)?;
+        textures::spare(self.names, is_texture).with_context(in_model)?;
         let (scene, up) = (Scene::from(&asset), asset.up);
         drop(asset);
         self.render(scene, up, threads, start).with_context(in_model)

@@ -21,8 +21,7 @@ use crate::report::report;
 impl Render {
     pub(crate) fn run(self) -> Result<()> {
         let views = self.views.list()?;
-        let view_count = self.views.count(&views);
-        let jobs = names::plan(&self, view_count)?;
+        let jobs = names::plan(&self, self.views.count(&views))?;
         let threads = self.threads.map_or_else(rayon::current_num_threads, usize::from);
         if let [(model, names)] = &jobs[..] {
             let other_textures = &HashSet::new();
@@ -34,7 +33,7 @@ impl Render {
         let (progress, failures) =
             (ProgressBar::new(jobs.len() as u64).with_style(style), AtomicUsize::new(0));
         rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| {
-            let other_textures = &textures::at_risk(&self, &jobs, view_count.unwrap_or(1));
+            let other_textures = &textures::at_risk(&self, &jobs);
             jobs.par_iter().with_max_len(1).for_each(|(model, names)| {
                 let job = Job { options: &self, views: &views, model, names, other_textures };
                 if let Err(error) = job.run(1) {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use super::options::Render;
+use crate::model::demo_name;
 use crate::report::Usage;
 
 const MODEL_EXTENSIONS: [&str; 5] = ["obj", "stl", "ply", "gltf", "glb"];
@@ -17,8 +18,8 @@ pub(super) struct Names {
     picture: PathBuf,
     /// For depth, ids, objects and normals.
     arrays: [Option<PathBuf>; 4],
-    /// How many digits a view's number has, if views are numbered.
-    digits: Option<usize>,
+    /// How many views there are, if they are numbered.
+    views: Option<usize>,
 }
 
 impl Names {
@@ -30,12 +31,18 @@ impl Names {
         self.numbered(&self.picture, view)
     }
 
+    /// The existing files that the pictures would replace, as canonical paths.
+    pub(super) fn replaced_files(&self) -> impl Iterator<Item = PathBuf> {
+        (0..self.views.unwrap_or(1)).flat_map(|view| self.picture(view).canonicalize())
+    }
+
     pub(super) fn arrays(&self, view: usize) -> [Option<PathBuf>; 4] {
         self.arrays.each_ref().map(|path| Some(self.numbered(path.as_ref()?, view)))
     }
 
     fn numbered(&self, path: &Path, view: usize) -> PathBuf {
-        let Some(digits) = self.digits else { return path.into() };
+        let Some(views) = self.views else { return path.into() };
+        let digits = (views - 1).to_string().len().max(3);
         let stem =
             joined([path.file_stem().unwrap_or_default(), format!("{view:0digits$}").as_ref()]);
         path.with_file_name(stem).with_added_extension(path.extension().unwrap_or_default())
@@ -71,7 +78,6 @@ pub(super) fn plan(options: &Render, views: Option<usize>) -> Result<Vec<(PathBu
         std::fs::create_dir_all(output)
             .with_context(|| format!("cannot make the folder {output:?}"))?;
     }
-    let digits = views.map(|count| (count - 1).to_string().len().max(3));
     let names = unique_stems(&models).into_iter().map(|stem| Names {
         picture: if is_folder {
             output.join(&stem).with_added_extension("png")
@@ -86,7 +92,7 @@ pub(super) fn plan(options: &Render, views: Option<usize>) -> Result<Vec<(PathBu
                 path.clone()
             })
         }),
-        digits,
+        views,
     });
     Ok(models.into_iter().zip(names).collect())
 }
@@ -124,8 +130,7 @@ fn unique_stems(models: &[PathBuf]) -> Vec<OsString> {
     // Many file systems ignore letter case.
     let key = |name: &OsStr| name.to_string_lossy().to_lowercase();
     let stem = |model: &'_ Path| -> OsString {
-        let demo = model.to_str().and_then(|model| model.strip_prefix("demo:")).map(Path::new);
-        demo.unwrap_or(model).file_stem().unwrap_or("model".as_ref()).into()
+        demo_name(model).map_or(model, Path::new).file_stem().unwrap_or("model".as_ref()).into()
     };
     let mut uses = HashMap::<_, usize>::new();
     models.iter().for_each(|model| *uses.entry(key(&stem(model))).or_default() += 1);

@@ -13,16 +13,12 @@ use super::options::Render;
 /// The texture files of all models, if a picture could replace one.
 ///
 /// It takes an extra load of each model, which is spared where no picture replaces a file within their reach.
-pub(super) fn at_risk(
-    options: &Render,
-    jobs: &[(PathBuf, Names)],
-    views: usize,
-) -> HashSet<PathBuf> {
+pub(super) fn at_risk(options: &Render, jobs: &[(PathBuf, Names)]) -> HashSet<PathBuf> {
     let folder = |model: &Path| Some(std::path::absolute(model).ok()?.parent()?.to_owned());
     let folders = jobs.iter().filter_map(|(model, _)| folder(model));
     let trees: HashSet<_> =
         folders.chain(options.loading.root.clone()).flat_map(fs::canonicalize).collect();
-    let mut replaced = jobs.iter().flat_map(|(_, names)| replaced_files(names, views));
+    let mut replaced = jobs.iter().flat_map(|(_, names)| names.replaced_files());
     if !replaced.any(|file| file.ancestors().any(|folder| trees.contains(folder))) {
         return HashSet::new();
     }
@@ -31,17 +27,9 @@ pub(super) fn at_risk(
 }
 
 /// Fails if one of a model's pictures would replace a texture.
-pub(super) fn spare(
-    names: &Names,
-    views: usize,
-    is_texture: impl Fn(&PathBuf) -> bool,
-) -> Result<()> {
-    replaced_files(names, views).try_for_each(|file| {
+pub(super) fn spare(names: &Names, is_texture: impl Fn(&PathBuf) -> bool) -> Result<()> {
+    names.replaced_files().try_for_each(|file| {
         ensure!(!is_texture(&file), "the picture would replace the texture {file:?}");
         Ok(())
     })
-}
-
-fn replaced_files(names: &Names, views: usize) -> impl Iterator<Item = PathBuf> {
-    (0..views).flat_map(|view| fs::canonicalize(names.picture(view)))
 }
