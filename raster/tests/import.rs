@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
-use uvn_raster::import::{Asset, Limits, LoadError, Options};
+use uvn_raster::import::{Asset, Limits, LoadError, Options, Reach};
 use uvn_raster::kernel::formats::Encoding;
 use uvn_raster::prelude::*;
 use uvn_raster::{AlphaMode, Filter, Wrap};
@@ -103,6 +103,18 @@ fn nothing_outside_the_folder_is_read_without_a_root() {
 }
 
 #[test]
+fn a_model_that_may_reach_anywhere_lists_the_files_that_it_used() {
+    let estate = estate();
+    put(estate.path(), "hut/hut.mtl", "newmtl paint\nmap_Kd ../PRIVATE.png\n");
+    let options = Options { reach: Reach::Anywhere, ..Options::default() };
+    let asset = Asset::load_with(estate.path().join("hut/hut.obj"), &options).unwrap();
+    assert!(asset.parts[0].material.texture.is_some());
+    let files =
+        ["hut/hut.mtl", "private.png"].map(|f| estate.path().join(f).canonicalize().unwrap());
+    assert_eq!(asset.other_files, files);
+}
+
+#[test]
 fn an_obj_file_keeps_its_materials_when_saved() {
     let (estate, elsewhere) = (estate(), tempdir().unwrap());
     let (original, path) = (
@@ -168,7 +180,7 @@ fn changed(changes: &[(&str, Value)], limits: Limits) -> Result<Asset, LoadError
         let (parent, key) = pointer.rsplit_once('/').unwrap();
         file.pointer_mut(parent).unwrap()[key] = value.clone();
     }
-    Asset::from_bytes(file.to_string().as_bytes(), &Options { root: None, limits })
+    Asset::from_bytes(file.to_string().as_bytes(), &Options { limits, ..Options::default() })
 }
 
 fn gltf(changes: &[(&str, Value)]) -> Asset {
@@ -191,6 +203,21 @@ fn gltf_materials_and_texture_coordinates() {
     );
     // From the top left, a step right becomes two steps up the image.
     assert!((texture.transform * point2(1.0, 1.0)).distance_to(point2(0.25, 2.5)) < 1e-6);
+}
+
+#[test]
+fn gltf_nodes_keep_their_hierarchy() {
+    let nodes = json!([
+        {"name": "arm", "translation": [1, 0, 0], "children": [2, 1]},
+        {"name": "sleeve", "mesh": 0},
+        {"name": "wrist", "translation": [0, 2, 0], "children": [3]},
+        {"name": "hand", "mesh": 0},
+    ]);
+    let asset = gltf(&[("/nodes", nodes)]);
+    let tree: Vec<_> = asset.nodes.iter().map(|node| (&*node.name, node.parent)).collect();
+    assert_eq!(tree, [("arm", None), ("wrist", Some(0)), ("hand", Some(1)), ("sleeve", Some(0))]);
+    assert_eq!(asset.nodes[2].transform.origin(), point3(1.0, 2.0, 0.0));
+    assert_eq!(asset.parts.iter().map(|part| part.node).collect::<Vec<_>>(), [Some(2), Some(3)]);
 }
 
 #[test]

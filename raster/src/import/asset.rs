@@ -15,12 +15,14 @@ use crate::material::Material;
 pub struct Asset {
     /// The geometry, in file order, with a part for each instance.
     pub parts: Vec<Part>,
-    /// The cameras of a glTF scene, in the same order.
+    /// The hierarchy of a glTF scene, each parent before its children. Other formats have none.
+    pub nodes: Vec<Node>,
+    /// The cameras of a glTF scene, in file order.
     pub cameras: Vec<AssetCamera>,
     /// The way up by the format's custom: z for STL, and else y. The geometry is never turned.
     pub up: Unit3,
-    /// The image files that it names as textures, as sorted canonical paths.
-    pub texture_files: Vec<PathBuf>,
+    /// The materials, buffers and textures that it found in other files, as sorted canonical paths.
+    pub other_files: Vec<PathBuf>,
     /// What was missing or left out, each as a line of plain text.
     pub warnings: Vec<String>,
 }
@@ -34,6 +36,8 @@ pub struct Part {
     pub mesh: Arc<Mesh<Model>>,
     /// Where it stands. This is finite, but may mirror or be singular.
     pub transform: Affine3<Model, World>,
+    /// The index of the [`Node`] that carries it, if any does.
+    pub node: Option<usize>,
     /// How it looks.
     pub material: Material,
     /// What the file calls the material, if the part has one. Parts with one name look alike.
@@ -47,6 +51,17 @@ impl Part {
     pub fn placed(&self) -> uvn_kernel::Result<Mesh> {
         self.mesh.transformed(self.transform)
     }
+}
+
+/// A joint, which carries parts and further nodes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    /// Its name, which may be empty and need not be unique.
+    pub name: String,
+    /// The index of the earlier node that carries it.
+    pub parent: Option<usize>,
+    /// Where it stands in the world, its parents' transforms applied. This is finite.
+    pub transform: Affine3<Model, World>,
 }
 
 /// Which edges of a mesh without normals look smooth.
@@ -82,9 +97,10 @@ impl From<Vec<Part>> for Asset {
     fn from(parts: Vec<Part>) -> Self {
         Self {
             parts,
+            nodes: Vec::new(),
             cameras: Vec::new(),
             up: Unit3::y(),
-            texture_files: Vec::new(),
+            other_files: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -102,6 +118,7 @@ impl<S: Space> From<Mesh<S>> for Part {
             },
             mesh: Arc::new(mesh.in_space()),
             transform: Affine3::identity().with_source(),
+            node: None,
             material_name: None,
             smoothing: Smoothing::default(),
         }

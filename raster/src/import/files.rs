@@ -1,13 +1,13 @@
 //! Finding the files that a model names, and no others.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::error::LoadCause;
-use super::options::{Limits, admit};
+use super::options::{Limits, Options, Reach, admit};
 
 pub(super) fn read_file(path: &Path, limits: &Limits) -> Result<Vec<u8>, LoadCause> {
     let admit = |length| admit(length, limits.file_bytes, "bytes in the file");
@@ -26,6 +26,9 @@ pub(super) fn read_file(path: &Path, limits: &Limits) -> Result<Vec<u8>, LoadCau
 pub(super) struct Files {
     /// The model's own folder first. All are canonical.
     trees: Vec<PathBuf>,
+    reach: Reach,
+    /// Each file that a name has led to.
+    pub(super) found: BTreeSet<PathBuf>,
     /// The entries of each folder that was listed, by their loose names.
     listings: HashMap<PathBuf, HashMap<String, OsString>>,
     /// The files of the trees by their loose names, once one was searched for.
@@ -33,16 +36,22 @@ pub(super) struct Files {
 }
 
 impl Files {
-    pub(super) fn new(model: Option<&Path>, root: Option<&Path>) -> Result<Self, LoadCause> {
+    pub(super) fn new(model: Option<&Path>, options: &Options) -> Result<Self, LoadCause> {
         let model = model.map(std::path::absolute).transpose()?;
         let folder = model.as_deref().and_then(Path::parent).map(fs::canonicalize).transpose()?;
-        let root = root.map(|root| {
+        let root = options.root.as_ref().map(|root| {
             let in_root =
                 |e: io::Error| io::Error::new(e.kind(), format!("the root {root:?}: {e}"));
             fs::canonicalize(root).map_err(in_root)
         });
         let trees = folder.into_iter().chain(root.transpose()?).collect();
-        Ok(Self { trees, listings: HashMap::new(), index: None })
+        Ok(Self {
+            trees,
+            reach: options.reach,
+            found: BTreeSet::new(),
+            listings: HashMap::new(),
+            index: None,
+        })
     }
 
     /// The regular file that `name` means, seen from `folder` or else from the model's.
@@ -59,11 +68,14 @@ impl Files {
         }
         let home = self.trees.first().ok_or(LoadCause::Outside)?.clone();
         let steps: Vec<_> = name.split('/').filter(|step| !["", "."].contains(step)).collect();
-        if has_drive || name.starts_with('/') {
-            return self.find_exported(&home, &steps);
-        }
-        self.follow(folder.unwrap_or(&home), &steps)
-            .or_else(|cause| self.follow(&home, &steps).or(Err(cause)))
+        let path = if has_drive || name.starts_with('/') {
+            self.find_exported(&home, &steps)
+        } else {
+            self.follow(folder.unwrap_or(&home), &steps)
+                .or_else(|cause| self.follow(&home, &steps).or(Err(cause)))
+        }?;
+        self.found.insert(path.clone());
+        Ok(path)
     }
 
     /// An absolute path is from the exporter's machine, so only its end can be trusted.
@@ -75,7 +87,10 @@ impl Files {
         found.map(Ok).unwrap_or_else(|| {
             let index = self.index.get_or_insert_with(|| index_files(&self.trees));
             let path = steps.last().and_then(|name| index.get(&loose(name))).cloned();
-            self.admit(&path.ok_or(LoadCause::Outside)?)
+            self.admit(&path.ok_or(match self.reach {
+                Reach::OwnTrees => LoadCause::Outside,
+                Reach::Anywhere => LoadCause::Missing,
+            })?)
         })
     }
 
@@ -112,7 +127,7 @@ impl Files {
     }
 
     fn holds(&self, path: &Path) -> bool {
-        self.trees.iter().any(|tree| path.starts_with(tree))
+        self.reach == Reach::Anywhere || self.trees.iter().any(|tree| path.starts_with(tree))
     }
 }
 

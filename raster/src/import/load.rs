@@ -37,15 +37,15 @@ impl Asset {
 }
 
 fn read(bytes: &[u8], path: Option<&Path>, options: &Options) -> Result<Asset, LoadCause> {
-    let mut resources = Resources::new(Files::new(path, options.root.as_deref())?, options.limits);
+    let mut resources = Resources::new(Files::new(path, options)?, options.limits);
     let format = Format::detect(bytes, path)?;
     let asset = match format {
         Format::Gltf => super::gltf::read(bytes, &mut resources)?,
         _ => with_materials(format.read(bytes, options.limits.primitives)?, &mut resources)?,
     };
     let up = if format == Format::Stl { Unit3::z() } else { Unit3::y() };
-    let texture_files = resources.textures.into_keys().collect();
-    Ok(Asset { up, texture_files, warnings: resources.warnings, ..asset })
+    let other_files = resources.files.found.into_iter().collect();
+    Ok(Asset { up, other_files, warnings: resources.warnings, ..asset })
 }
 
 fn with_materials(contents: Contents, resources: &mut Resources) -> Result<Asset, LoadCause> {

@@ -40,7 +40,7 @@ mod save;
 mod scene;
 mod summary;
 
-pub use asset::{Asset, AssetCamera, Part, Smoothing};
+pub use asset::{Asset, AssetCamera, Node, Part, Smoothing};
 pub use error::{LoadCause, LoadError, plain_text};
-pub use options::{Limits, Options};
+pub use options::{Limits, Options, Reach};
 pub use summary::Summary;

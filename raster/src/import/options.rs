@@ -12,8 +12,21 @@ pub struct Options {
     /// A folder tree that materials, textures and buffers may lie in, besides the model's own.
     /// A model given as bytes counts as lying in it, and without one can name no file.
     pub root: Option<PathBuf>,
+    /// Whether it is held to those two trees.
+    pub reach: Reach,
     /// How large it may be.
     pub limits: Limits,
+}
+
+/// How far the paths in a model may lead.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reach {
+    /// Into its own folder tree and the root's, so that a stranger's model cannot put private
+    /// files into a picture.
+    #[default]
+    OwnTrees,
+    /// To any file, for pictures that stay on the user's own screen.
+    Anywhere,
 }
 
 /// The sizes past which a model is refused, or a texture left out with a warning.

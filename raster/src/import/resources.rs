@@ -15,7 +15,7 @@ pub(super) struct Resources {
     pub(super) limits: Limits,
     pub(super) warnings: Vec<String>,
     /// `None` for a file that could not be decoded.
-    pub(super) textures: BTreeMap<PathBuf, Option<Texture>>,
+    textures: BTreeMap<PathBuf, Option<Texture>>,
     pub(super) texture_pixels: usize,
 }
 

@@ -5,15 +5,14 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use gltf::json::{self, Index};
-use uvn_kernel::prelude::*;
 
 use super::buffers::Buffers;
 use super::camera::camera;
 use super::document::{Document, Node, entry, malformed};
 use super::material::{Look, Looks, short_name};
-use super::nodes::{Instances, place_nodes};
+use super::nodes::{Instances, Placed, place_nodes};
 use super::primitive::Recipe;
-use crate::import::asset::{Asset, AssetCamera, Part, Smoothing};
+use crate::import::asset::{self, Asset, AssetCamera, Part, Smoothing};
 use crate::import::error::LoadCause;
 use crate::import::options::admit;
 use crate::import::resources::Resources;
@@ -30,7 +29,9 @@ pub(in crate::import) fn read(bytes: &[u8], resources: &mut Resources) -> Result
     let plans = plan_meshes(&placed, &buffers, resources)?;
 
     let (mut asset, mut meshes) = (Asset::from(Vec::new()), HashMap::new());
-    for &(node, placement) in &placed {
+    for (carrier, &Placed { node, parent, placement }) in placed.iter().enumerate() {
+        let name = node.name.as_deref().map_or(String::new(), short_name);
+        asset.nodes.push(asset::Node { name, parent, transform: placement.with_source() });
         if let Some(index) = node.camera {
             let json = entry(&document.root.cameras, index, "cameras")?;
             let name = json
@@ -63,6 +64,7 @@ pub(in crate::import) fn read(bytes: &[u8], resources: &mut Resources) -> Result
                     name: name.map_or(String::new(), |name| short_name(name)),
                     mesh: Arc::clone(mesh),
                     transform: transform.with_source(),
+                    node: Some(carrier),
                     material: look.material.clone(),
                     material_name: look.name.clone(),
                     smoothing: Smoothing::Flat,
@@ -82,13 +84,13 @@ struct Plan {
 
 /// Plans each mesh that is shown, and holds the whole against the limits before any is built.
 fn plan_meshes(
-    placed: &[(&Node, Affine3)],
+    placed: &[Placed<'_>],
     buffers: &Buffers<'_>,
     resources: &mut Resources,
 ) -> Result<HashMap<Index<json::Mesh>, Plan>, LoadCause> {
     let (mut plans, mut looks) = (HashMap::new(), Looks::new(buffers));
     let (mut parts, mut primitives) = (0_usize, 0_usize);
-    for (node, index) in placed.iter().filter_map(|(node, _)| Some((node, node.mesh?))) {
+    for (node, index) in placed.iter().filter_map(|Placed { node, .. }| Some((node, node.mesh?))) {
         if let Entry::Vacant(new) = plans.entry(index) {
             let json = entry(&buffers.document.root.meshes, index, "meshes")?;
             new.insert(plan(json, buffers, &mut looks, resources).map_err(in_mesh(index))?);

@@ -9,24 +9,32 @@ use super::document::{Document, Node, entry, malformed};
 use crate::import::error::LoadCause;
 use crate::import::options::{Limits, admit};
 
-/// The nodes of the default scene, depth first, each with its place in the world.
+/// A node, where it stands in the world.
+pub(super) struct Placed<'a> {
+    pub(super) node: &'a Node,
+    /// Its parent's index among the placed nodes.
+    pub(super) parent: Option<usize>,
+    pub(super) placement: Affine3,
+}
+
+/// The nodes of the default scene, depth first.
 /// A file without scenes shows all its nodes.
 pub(super) fn place_nodes<'a>(
     document: &'a Document<'_>,
     limits: &Limits,
-) -> Result<Vec<(&'a Node, Affine3)>, LoadCause> {
+) -> Result<Vec<Placed<'a>>, LoadCause> {
     let (nodes, scenes) = (&document.hierarchy.nodes, &document.hierarchy.scenes);
     let roots = match document.root.scene {
         _ if scenes.is_empty() => roots_first(nodes),
         Some(index) => entry(scenes, index, "scenes")?.nodes.clone(),
         None => scenes[0].nodes.clone(),
     };
-    let (mut placed, mut is_placed) = (Vec::new(), vec![false; nodes.len()]);
+    let (mut placed, mut is_placed) = (Vec::<Placed<'_>>::new(), vec![false; nodes.len()]);
     for root in roots {
         if is_placed.get(root.value()) == Some(&true) {
             continue;
         }
-        let mut pending = vec![(root, Affine3::identity(), 1)];
+        let mut pending = vec![(root, None, 1)];
         while let Some((index, parent, depth)) = pending.pop() {
             let node = entry(nodes, index, "nodes")?;
             if std::mem::replace(&mut is_placed[index.value()], true) {
@@ -35,14 +43,17 @@ pub(super) fn place_nodes<'a>(
                 )));
             }
             admit(depth, limits.depth, "levels of nodes")?;
-            let world = parent * local_transform(node);
-            if !world.is_finite() {
+            let above =
+                parent.map_or(Affine3::identity(), |parent: usize| placed[parent].placement);
+            let placement = above * local_transform(node);
+            if !placement.is_finite() {
                 return Err(malformed(format_args!(
                     "the transform of nodes[{index}] is not finite"
                 )));
             }
-            placed.push((node, world));
-            pending.extend(node.children.iter().rev().map(|&child| (child, world, depth + 1)));
+            let this = Some(placed.len());
+            placed.push(Placed { node, parent, placement });
+            pending.extend(node.children.iter().rev().map(|&child| (child, this, depth + 1)));
         }
     }
     Ok(placed)
