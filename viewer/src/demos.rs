@@ -1,6 +1,6 @@
 //! The models that `demo:NAME` stands for.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use uvn_raster::import::{Asset, Part};
 use uvn_raster::kernel::primitives::Polygon;
 use uvn_raster::kernel::shapes::{self, Ends, Platonic};
@@ -19,8 +19,8 @@ const PLUM: [u8; 3] = [170, 104, 176];
 
 pub(crate) const DEMOS: &[Demo] = &[
     ("teapot", || glazed(shapes::teapot(12)?, SKY)),
-    ("lamp", || rigs::lamp()?.into_asset()),
-    ("carousel", || rigs::carousel()?.into_asset()),
+    ("lamp", rigs::lamp),
+    ("carousel", rigs::carousel),
     ("tetrahedron", || glazed(Platonic::Tetrahedron.mesh(1.0)?, CLAY)),
     ("cube", || glazed(shapes::cuboid([1.0; 3])?, GOLD)),
     ("octahedron", || glazed(Platonic::Octahedron.mesh(1.0)?, JADE)),
@@ -42,12 +42,15 @@ pub(crate) const DEMOS: &[Demo] = &[
     ("knot", || glazed(knot()?, PLUM)),
 ];
 
-pub(crate) fn build(name: &str) -> Result<Asset> {
-    let Some((_, build)) = DEMOS.iter().find(|(known, _)| *known == name) else {
+pub(crate) fn find(name: &str) -> Result<&'static Demo> {
+    DEMOS.iter().find(|(known, _)| *known == name).with_context(|| {
         let names: Vec<_> = DEMOS.iter().map(|&(name, _)| name).collect();
-        bail!("there is no demo:{name}; there are {}", names.join(", "));
-    };
-    let mut asset = build()?;
+        format!("there is no demo:{name}; there are {}", names.join(", "))
+    })
+}
+
+pub(crate) fn build(name: &str) -> Result<Asset> {
+    let mut asset = find(name)?.1()?;
     if let [only] = &mut asset.parts[..] {
         only.name = name.into();
     }

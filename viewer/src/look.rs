@@ -6,54 +6,54 @@ use uvn_raster::prelude::*;
 
 use crate::numbers::numbers;
 
-#[derive(clap::Args)]
-pub(super) struct Look {
+#[derive(Clone, clap::Args)]
+pub(crate) struct Look {
     /// #rrggbb, #rrggbbaa, black, white, gray or transparent [default: a dark grey].
     #[arg(long, value_name = "COLOR")]
-    background: Option<Color>,
+    pub(crate) background: Option<Color>,
     /// Where the light is computed [default: phong, or unlit where the file says so].
     #[arg(long)]
-    shading: Option<ShadingName>,
+    pub(crate) shading: Option<ShadingName>,
     /// One white light from this direction in view axes, in place of the three default ones.
     #[arg(long, value_name = "x,y,z", value_parser = numbers::<3>, allow_hyphen_values = true)]
-    light: Option<[f64; 3]>,
+    pub(crate) light: Option<[f64; 3]>,
     /// Lets the main light cast shadows.
     #[arg(long)]
-    shadows: bool,
+    pub(crate) shadows: bool,
     /// Draws the triangles' edges in place of their faces.
     #[arg(long)]
-    wireframe: bool,
+    pub(crate) wireframe: bool,
     /// Draws the triangles' edges over their faces, in this colour.
     #[arg(long, value_name = "COLOR", conflicts_with = "wireframe")]
-    edges: Option<Color>,
+    pub(crate) edges: Option<Color>,
     /// The faces to leave out [default: none, or as the file says].
     #[arg(long)]
-    cull: Option<CullName>,
+    pub(crate) cull: Option<CullName>,
     /// The width of lines and edges, in pixels.
     #[arg(long, value_name = "PX", default_value_t = 1.0)]
-    line_width: f32,
+    pub(crate) line_width: f32,
     /// The size of points, in pixels.
     #[arg(long, value_name = "PX", default_value_t = 2.0)]
-    point_size: f32,
+    pub(crate) point_size: f32,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum ShadingName {
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum ShadingName {
     Unlit,
     Flat,
     Gouraud,
     Phong,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum CullName {
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum CullName {
     Back,
     Front,
     None,
 }
 
 impl Look {
-    pub(super) fn apply(&self, scene: &mut Scene) -> Result<()> {
+    pub(crate) fn apply(&self, scene: &mut Scene) -> Result<()> {
         scene.background = self.background.unwrap_or(scene.background);
         if let Some(from) = self.light {
             let from = Vector3::<View>::from(from).normalize().context("--light")?;
@@ -83,4 +83,10 @@ impl Look {
         }
         Ok(())
     }
+}
+
+/// A value as the command line spells it.
+#[cfg(feature = "window")]
+pub(crate) fn name_of(value: impl ValueEnum) -> String {
+    value.to_possible_value().map_or(String::new(), |value| value.get_name().into())
 }

@@ -1,11 +1,23 @@
 //! The `uvn` program.
 
-mod commands;
-mod demos;
-mod model;
+// Each group imports only from those above it.
 mod numbers;
 mod report;
 mod rigs;
+
+mod camera_spec;
+mod demos;
+mod look;
+
+mod model;
+
+#[cfg(feature = "window")]
+mod view;
+
+#[cfg(feature = "window")]
+mod window;
+
+mod commands;
 
 use std::io;
 use std::process::ExitCode;
@@ -14,10 +26,11 @@ use clap::Parser;
 
 use crate::report::{Usage, report};
 
-/// Renders, inspects and converts 3D models, without a GPU.
+/// Views, renders, inspects and converts 3D models. No GPU draws them.
 #[derive(Parser)]
 #[command(name = "uvn", version)]
 enum Command {
+    View(commands::view::View),
     Render(Box<commands::render::Render>),
     Info(commands::info::Info),
     Convert(commands::convert::Convert),
@@ -27,6 +40,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::View(command) => command.run(),
         Command::Render(command) => command.run(),
         Command::Diff(command) => return command.run(),
         Command::Info(command) => command.run(),

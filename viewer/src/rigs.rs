@@ -1,20 +1,18 @@
 //! Demo models whose parts hang on one another.
 
-use std::sync::Arc;
-
 use anyhow::Result;
-use uvn_raster::import::{Asset, Part};
+use uvn_raster::import::{Asset, Node, Part};
 use uvn_raster::kernel::shapes;
 use uvn_raster::prelude::*;
 
-/// A scene's hierarchy, with the mesh of each object that has one.
-#[derive(Default)]
-pub(crate) struct Rig {
-    scene: Scene,
-    meshes: Vec<Arc<Mesh<Model>>>,
-}
+/// An asset in the making, with a node for each part.
+struct Rig(Asset);
 
 impl Rig {
+    fn new() -> Self {
+        Self(Vec::new().into())
+    }
+
     /// Hangs `mesh` on `parent` at a joint, which is the mesh's origin.
     fn hang(
         &mut self,
@@ -24,23 +22,18 @@ impl Rig {
         mesh: &Mesh,
         material: &Material,
     ) -> usize {
-        self.meshes.push(Arc::new(mesh.clone().in_space()));
-        let object = Object::new(mesh).named(name).with_material(material.clone()).moved(joint);
-        self.scene.add(Object { parent, ..object })
-    }
-
-    /// Each object where it stands in the world.
-    pub(crate) fn into_asset(self) -> Result<Asset> {
-        let placements = self.scene.placements()?;
-        let parts = self.scene.objects.into_iter().zip(self.meshes).zip(placements);
-        let part = |((object, mesh), transform): ((Object, _), _)| Part {
-            name: object.name,
-            mesh,
+        let Asset { nodes, parts, .. } = &mut self.0;
+        let above = parent.map_or(Affine3::identity(), |p| nodes[p].transform.with_source());
+        let (node, transform) = (nodes.len(), (above * joint).with_source());
+        nodes.push(Node { name: name.into(), parent, transform });
+        parts.push(Part {
+            name: name.into(),
             transform,
-            material: object.material,
-            ..Mesh::<Model>::default().into()
-        };
-        Ok(parts.map(part).collect::<Vec<_>>().into())
+            node: Some(node),
+            material: material.clone(),
+            ..mesh.clone().into()
+        });
+        node
     }
 }
 
@@ -58,7 +51,7 @@ fn enamel(r: u8, g: u8, b: u8) -> Material {
 }
 
 /// A desk lamp: a base, two arms, a shade and a bulb, each turning about its joint with the one before.
-pub(crate) fn lamp() -> Result<Rig> {
+pub(crate) fn lamp() -> Result<Asset> {
     let (red, steel) = (enamel(200, 62, 52), enamel(176, 182, 190));
     let glow = Material { emissive: Color::linear(1.0, 0.85, 0.5), ..Color::gray(0.2).into() };
     let outline = |points: &[[f64; 2]]| {
@@ -95,7 +88,7 @@ pub(crate) fn lamp() -> Result<Rig> {
     let arm = Mesh::merged([&hinge, &post(0.45, 12.0)?])?;
     let bend = |height, angle| lift(height) * Affine3::rotation_z(degrees(angle));
 
-    let mut rig = Rig::default();
+    let mut rig = Rig::new();
     let base = rig.hang(None, "base", Affine3::rotation_y(degrees(10.0)), &base, &red);
     let lower = rig.hang(Some(base), "lower arm", bend(2.5, -25.0), &arm, &steel);
     let upper = rig.hang(Some(lower), "upper arm", bend(12.0, 80.0), &arm, &steel);
@@ -107,11 +100,11 @@ pub(crate) fn lamp() -> Result<Rig> {
         &red,
     );
     rig.hang(Some(head), "bulb", lift(3.6), &shapes::sphere(1.7, [48, 24])?, &glow);
-    Ok(rig)
+    Ok(rig.0)
 }
 
 /// A turning platform that carries turning platforms, which carry turning cups.
-pub(crate) fn carousel() -> Result<Rig> {
+pub(crate) fn carousel() -> Result<Asset> {
     let colors =
         [enamel(214, 92, 76), enamel(226, 178, 74), enamel(84, 172, 142), enamel(92, 148, 214)];
     let cream = enamel(232, 224, 204);
@@ -121,7 +114,7 @@ pub(crate) fn carousel() -> Result<Rig> {
     };
     let cup = shapes::tapered_cylinder(0.55, 0.85, 1.3, 32)?.transformed(lift(0.65))?;
 
-    let mut rig = Rig::default();
+    let mut rig = Rig::new();
     let floor = rig.hang(None, "floor", Affine3::identity(), &post(10.0, 0.6)?, &cream);
     let mast = rig.hang(Some(floor), "mast", lift(0.6), &post(0.6, 8.0)?, &cream);
     rig.hang(Some(mast), "roof", lift(9.0), &shapes::cone(5.0, 2.4, 96)?, &colors[0]);
@@ -142,5 +135,5 @@ pub(crate) fn carousel() -> Result<Rig> {
             rig.hang(Some(platform), &name, around(f64::from(seat) / 3.0, 1.9, 0.5), &cup, color);
         }
     }
-    Ok(rig)
+    Ok(rig.0)
 }

@@ -5,3 +5,4 @@ pub(crate) mod diff;
 pub(crate) mod hull;
 pub(crate) mod info;
 pub(crate) mod render;
+pub(crate) mod view;

@@ -11,7 +11,8 @@ use uvn_raster::prelude::*;
 use super::names::Names;
 use super::options::Render;
 use super::textures;
-use super::views::{CameraSpec, Shot};
+use super::views::Shot;
+use crate::camera_spec::CameraSpec;
 
 pub(super) struct Job<'a> {
     pub(super) options: &'a Render,
@@ -27,9 +28,8 @@ impl Job<'_> {
         let start = Instant::now();
         let asset = self.options.loading.load(self.model)?;
         let in_model = || self.model.display().to_string();
-        let is_texture = |file: &PathBuf| {
-            asset.texture_files.contains(file) || self.other_textures.contains(file)
-        };
+        let is_texture =
+            |file: &PathBuf| asset.other_files.contains(file) || self.other_textures.contains(file);
         textures::spare(self.names, is_texture).with_context(in_model)?;
         let (scene, up) = (Scene::from(&asset), asset.up);
         drop(asset);

@@ -1,7 +1,6 @@
 //! `uvn render`.
 
 mod job;
-mod look;
 mod names;
 mod options;
 mod textures;

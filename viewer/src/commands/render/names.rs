@@ -1,17 +1,14 @@
-//! Which models there are, and what each one's files are called.
+//! What each model's files are called.
 
 use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use walkdir::WalkDir;
 
 use super::options::Render;
-use crate::model::demo_name;
+use crate::model::{find_models, has_extension, stem};
 use crate::report::Usage;
-
-const MODEL_EXTENSIONS: [&str; 5] = ["obj", "stl", "ply", "gltf", "glb"];
 
 /// The files of one model.
 pub(super) struct Names {
@@ -97,51 +94,20 @@ pub(super) fn plan(options: &Render, views: Option<usize>) -> Result<Vec<(PathBu
     Ok(models.into_iter().zip(names).collect())
 }
 
-fn find_models(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut models = Vec::new();
-    for path in given {
-        if !path.is_dir() {
-            models.push(path.clone());
-            continue;
-        }
-        let before = models.len();
-        let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
-        for entry in WalkDir::new(path)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(|e| e.depth() == 0 || !is_hidden(e.file_name()))
-        {
-            // What cannot be read is kept, so that it is reported in its turn.
-            match entry {
-                Ok(entry)
-                    if entry.path().is_dir() || !has_extension(entry.path(), &MODEL_EXTENSIONS) => {
-                }
-                Ok(entry) => models.push(entry.into_path()),
-                Err(error) => models.extend(error.path().map(Path::to_owned)),
-            }
-        }
-        ensure!(models.len() > before, "{}: there is no model in this folder", path.display());
-    }
-    Ok(models)
-}
-
 /// A model's own stem; where two share one, its folder, stem and extension; and failing that a number.
 fn unique_stems(models: &[PathBuf]) -> Vec<OsString> {
     // Many file systems ignore letter case.
     let key = |name: &OsStr| name.to_string_lossy().to_lowercase();
-    let stem = |model: &'_ Path| -> OsString {
-        demo_name(model).map_or(model, Path::new).file_stem().unwrap_or("model".as_ref()).into()
-    };
     let mut uses = HashMap::<_, usize>::new();
-    models.iter().for_each(|model| *uses.entry(key(&stem(model))).or_default() += 1);
+    models.iter().for_each(|model| *uses.entry(key(stem(model))).or_default() += 1);
 
     let mut taken = uses.clone();
     let unique = |model: &PathBuf| {
-        if uses[&key(&stem(model))] == 1 {
-            return stem(model);
+        if uses[&key(stem(model))] == 1 {
+            return stem(model).into();
         }
         let folder = model.parent().and_then(Path::file_name);
-        let long = joined(folder.into_iter().chain([&*stem(model)]).chain(model.extension()));
+        let long = joined(folder.into_iter().chain([stem(model)]).chain(model.extension()));
         let mut name = long.clone();
         while taken.contains_key(&key(&name)) {
             let count = taken.entry(key(&long)).or_default();
@@ -156,9 +122,4 @@ fn unique_stems(models: &[PathBuf]) -> Vec<OsString> {
 
 fn joined<'a>(parts: impl IntoIterator<Item = &'a OsStr>) -> OsString {
     parts.into_iter().collect::<Vec<_>>().join("-".as_ref())
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use uvn_raster::prelude::*;
 
-use super::look::Look;
 use super::views::Views;
+use crate::look::Look;
 use crate::model::ModelArgs;
+use crate::numbers::size;
 
 const EXAMPLES: &str = "Examples:
   uvn render demo:teapot -o teapot.png
@@ -27,7 +28,7 @@ pub(crate) struct Render {
     #[arg(short, long, value_name = "OUT")]
     pub(super) output: PathBuf,
     /// The picture's width and height, each up to 8192.
-    #[arg(long, value_name = "WxH", default_value = "1024x768", value_parser = parse_size)]
+    #[arg(long, value_name = "WxH", default_value = "1024x768", value_parser = size)]
     pub(super) size: [u32; 2],
     /// Samples a pixel: 4 smooths the edges.
     #[arg(long, default_value = "4", value_parser = PossibleValuesParser::new(["1", "4"]).map(samples))]
@@ -82,13 +83,4 @@ impl Arrays {
 
 fn samples(count: String) -> Samples {
     if count == "1" { Samples::One } else { Samples::Four }
-}
-
-fn parse_size(text: &str) -> Result<[u32; 2], String> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(w, h)| Some([w.trim().parse().ok()?, h.trim().parse().ok()?]));
-    let sides = sides.ok_or("expected a width and a height, as in 800x600")?;
-    let fits = sides.iter().all(|side| (1..=Frame::MAX_SIDE).contains(side));
-    fits.then_some(sides).ok_or(format!("each side must be from 1 to {}", Frame::MAX_SIDE))
 }

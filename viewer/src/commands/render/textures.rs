@@ -23,7 +23,7 @@ pub(super) fn at_risk(options: &Render, jobs: &[(PathBuf, Names)]) -> HashSet<Pa
         return HashSet::new();
     }
     let assets = jobs.par_iter().flat_map(|(model, _)| options.loading.load_quietly(model));
-    assets.flat_map_iter(|asset| asset.texture_files).collect()
+    assets.flat_map_iter(|asset| asset.other_files).collect()
 }
 
 /// Fails if one of a model's pictures would replace a texture.

@@ -1,0 +1,35 @@
+//! What the window shows and how input changes it. Nothing here needs a display.
+
+// Each group imports only from those above it.
+mod channel;
+mod hinge;
+mod ink;
+mod navigator;
+mod watch;
+
+mod grid;
+mod outside;
+mod settings;
+mod stage;
+
+mod library;
+mod painter;
+mod probe;
+
+mod selection;
+
+mod viewer;
+
+mod action;
+mod pointer;
+mod snapshot;
+
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub(crate) use self::action::Action;
+pub(crate) use self::channel::Channel;
+pub(crate) use self::library::{Library, Progress};
+pub(crate) use self::navigator::{Side, Step};
+pub(crate) use self::pointer::{Button, Click, Held, Pointer};
+pub(crate) use self::viewer::Viewer;

@@ -1,0 +1,94 @@
+//! What is selected, how it is marked, and how it turns.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use uvn_raster::prelude::*;
+
+use super::ink::{AMBER, edges, ink, mix};
+use super::probe::Hit;
+use super::stage::Stage;
+
+#[derive(Default)]
+pub(super) struct Selection {
+    pub(super) joints: BTreeSet<usize>,
+    /// The click that made it, its point taken back to where the piece rests.
+    hit: Option<Hit>,
+}
+
+impl Selection {
+    pub(super) fn of_hit(stage: &Stage, hit: Hit) -> Result<Self> {
+        let joint = stage.pieces[hit.object].joint;
+        let point = stage.joints[joint].motion.inverse()? * hit.point;
+        Ok(Self { joints: [joint].into(), hit: Some(Hit { point, ..hit }) })
+    }
+
+    pub(super) fn of_joints(joints: impl IntoIterator<Item = usize>) -> Self {
+        Self { joints: joints.into_iter().collect(), hit: None }
+    }
+
+    /// The middle of the joints, if there are any.
+    pub(super) fn pivot(&self, stage: &Stage) -> Option<Point3> {
+        Aabb::around(self.joints.iter().map(|&joint| stage.joints[joint].pivot()))
+            .map(Aabb::center)
+            .ok()
+    }
+
+    /// The turn about the pivot, and on the hinge if there is one, that takes `from` towards `to`.
+    /// There is none for a point on the pivot or the axis.
+    pub(super) fn turn(&self, stage: &Stage, from: Point3, to: Point3) -> Option<Affine3> {
+        let pivot = self.pivot(stage)?;
+        let (from, to) = (from - pivot, to - pivot);
+        let turn = match self.only().and_then(|joint| stage.joints[joint].axis()) {
+            Some(axis) => {
+                let angle =
+                    from.reject_from(axis).ok()?.angle_to(to.reject_from(axis).ok()?).ok()?;
+                Affine3::rotation(axis, angle * axis.dot(from.cross(to)).signum())
+            }
+            None => Rotation::between(from.normalize().ok()?, to.normalize().ok()?).into(),
+        };
+        Some(turn.about(pivot))
+    }
+
+    /// Tints all that moves with the selection, boxes the pieces chosen, and dots the pivot.
+    pub(super) fn mark(&self, stage: &Stage, scene: &mut Scene, line_width: f32) -> Result<()> {
+        let Some(pivot) = self.pivot(stage) else { return Ok(()) };
+        let (carried, mut boxes) = (stage.carried_by(&self.joints), Builder::default());
+        boxes.begin(Topology::Lines).color(AMBER);
+        for (piece, Object { material, .. }) in stage.pieces.iter().zip(&mut scene.objects) {
+            if carried[piece.joint] {
+                material.color = mix(material.color, AMBER, 0.3);
+            }
+            if self.joints.contains(&piece.joint) {
+                boxes.vertices(stage.corners(piece).into_iter().flat_map(edges));
+            }
+        }
+        let mut dot =
+            ink(Builder::default().begin(Topology::Points).color(AMBER).vertex(pivot), line_width)?;
+        dot.style.depth_test = DepthTest::Always;
+        scene.objects.extend([ink(&boxes, line_width)?, dot]);
+        Ok(())
+    }
+
+    /// Its name and, after a click, the triangle and the point.
+    pub(super) fn describe(&self, stage: &Stage) -> Option<String> {
+        let Some(joint) = self.only() else {
+            return (!self.joints.is_empty()).then(|| format!("{} objects", self.joints.len()));
+        };
+        let named = |name: &str, number| if name.is_empty() { number } else { name.to_owned() };
+        let Some(Hit { object, triangle, point, .. }) = self.hit else {
+            return Some(named(&stage.joints[joint].node.name, format!("node {joint}")));
+        };
+        let name = named(&stage.pieces[object].name, format!("object {object}"));
+        let triangle = triangle.map_or(String::new(), |index| format!(", triangle {index}"));
+        // Four digits of the model's size are about what a pixel resolves.
+        let decimals =
+            (4.0 - libm::log10(stage.bounds_at_rest.size().length())).clamp(0.0, 17.0) as usize;
+        let [x, y, z] = (stage.joints[joint].motion * point).to_array();
+        Some(format!("{name}{triangle}, at ({x:.decimals$}, {y:.decimals$}, {z:.decimals$})"))
+    }
+
+    fn only(&self) -> Option<usize> {
+        self.joints.first().copied().filter(|_| self.joints.len() == 1)
+    }
+}

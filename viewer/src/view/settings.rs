@@ -1,0 +1,61 @@
+//! The switches that change how a scene is drawn.
+
+use anyhow::Result;
+use uvn_raster::prelude::*;
+
+use super::channel::Channel;
+use crate::look::Look;
+
+const BACK_FACES: Color = Color::linear(1.0, 0.02, 0.45);
+
+pub(super) struct Settings {
+    /// What `uvn render` has options for.
+    pub(super) look: Look,
+    pub(super) samples: Samples,
+    pub(super) channel: Channel,
+    pub(super) depth_test: bool,
+    pub(super) back_faces: bool,
+    pub(super) grid: bool,
+    pub(super) turntable: bool,
+    /// The display's pixels to one of an ordinary screen.
+    pub(super) scale: f32,
+}
+
+impl Settings {
+    pub(super) fn new(look: Look) -> Self {
+        Self {
+            look,
+            samples: Samples::Four,
+            channel: Channel::Picture,
+            depth_test: true,
+            back_faces: false,
+            grid: false,
+            turntable: false,
+            scale: 1.0,
+        }
+    }
+
+    /// The look, with its sizes in the display's pixels.
+    pub(super) fn scaled_look(&self) -> Look {
+        let Look { line_width, point_size, .. } = self.look;
+        Look {
+            line_width: line_width * self.scale,
+            point_size: point_size * self.scale,
+            ..self.look.clone()
+        }
+    }
+
+    pub(super) fn apply(&self, scene: &mut Scene) -> Result<()> {
+        self.scaled_look().apply(scene)?;
+        for Object { material, style, .. } in &mut scene.objects {
+            if !self.depth_test {
+                style.depth_test = DepthTest::Always;
+            }
+            if self.back_faces {
+                material.back_color = Some(BACK_FACES);
+                material.cull = self.look.cull.map_or(Cull::None, |_| material.cull);
+            }
+        }
+        Ok(())
+    }
+}

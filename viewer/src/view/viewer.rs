@@ -1,0 +1,244 @@
+//! The whole state of the view, and the pictures of it.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use uvn_raster::Rgba;
+use uvn_raster::prelude::*;
+
+use super::channel::Channel;
+use super::grid::grid;
+use super::navigator::{Navigator, Pixel};
+use super::outside::Outside;
+use super::painter::{Painter, Sight};
+use super::probe::{Hit, Probe};
+use super::selection::Selection;
+use super::settings::Settings;
+use super::stage::Stage;
+use crate::look::Look;
+
+/// Where antialiasing makes a frame take longer than this, it waits until the user stops moving.
+const BRISK: Duration = Duration::from_millis(6);
+const PAUSE: Duration = Duration::from_millis(200);
+/// How far a click may miss, in pixels of an ordinary screen.
+pub(super) const SLACK: f32 = 4.0;
+
+pub(crate) struct Viewer {
+    pub(super) stage: Stage,
+    pub(super) settings: Settings,
+    pub(super) navigator: Navigator,
+    pub(super) outside: Option<Outside>,
+    pub(super) selection: Selection,
+    pub(super) animation: Animation,
+    pub(super) painter: Painter,
+    /// Of the whole window, in pixels.
+    pub(super) size: [u32; 2],
+    /// What takes the place of each model's own way up.
+    up: Option<Unit3>,
+    grid: Object,
+    picture: Picture,
+    /// How long the last antialiased frame took.
+    smooth_time: Duration,
+}
+
+#[derive(Default)]
+pub(super) struct Animation {
+    pub(super) is_running: bool,
+    /// The seconds for which it has run.
+    pub(super) time: f64,
+    last_frame: Option<Instant>,
+}
+
+/// How the picture in the window stands to the state.
+#[derive(Clone, Copy, PartialEq)]
+enum Picture {
+    Current,
+    /// It lacks its antialiasing, which is due then.
+    Rough(Instant),
+    Stale {
+        is_moving: bool,
+    },
+}
+
+impl Viewer {
+    /// With nothing to show.
+    pub(crate) fn new(look: Look, up: Option<Unit3>, renderer: Renderer) -> Result<Self> {
+        look.apply(&mut Scene::default())?;
+        Ok(Self {
+            stage: Stage::empty()?,
+            settings: Settings::new(look),
+            navigator: Navigator::home(
+                &[Point3::origin()],
+                Unit3::y(),
+                Projection::Perspective,
+                1.0,
+            )?,
+            outside: None,
+            selection: Selection::default(),
+            animation: Animation::default(),
+            painter: Painter::new(renderer),
+            size: [1, 1],
+            up,
+            grid: Object::group(),
+            picture: Picture::Stale { is_moving: false },
+            smooth_time: Duration::ZERO,
+        })
+    }
+
+    /// Shows other models, or the same ones anew from where the camera stands.
+    /// If no camera can be fitted to them, the old ones stay.
+    pub(crate) fn show(&mut self, stage: Stage) -> Result<()> {
+        let up = self.up.unwrap_or(stage.up);
+        let grid = grid(stage.bounds_at_rest, up, 1.0)?;
+        if stage.models != self.stage.models || self.stage.pieces.is_empty() {
+            self.navigator = self.home(&stage)?;
+            self.outside =
+                self.outside.map(|_| Outside::beside(self.navigator.pose)).transpose()?;
+        }
+        (self.stage, self.grid, self.selection) = (stage, grid, Selection::default());
+        self.animation.time = 0.0;
+        self.touch(false);
+        Ok(())
+    }
+
+    /// Takes the window's size in pixels, neither side zero, and the display's scale.
+    pub(crate) fn resize(&mut self, size: [u32; 2], scale: f32) {
+        if (size, scale) != (self.size, self.settings.scale) {
+            (self.size, self.settings.scale) = (size, scale);
+            self.touch(true);
+        }
+    }
+
+    /// Redraws `window` if its picture is out of date, and then tells with how many samples.
+    pub(crate) fn draw(&mut self, window: &mut [Rgba], now: Instant) -> Result<Option<Samples>> {
+        self.animate(now)?;
+        let is_hurried = match self.picture {
+            Picture::Current => return Ok(None),
+            Picture::Rough(due) if now < due => return Ok(None),
+            Picture::Stale { is_moving: true } => {
+                self.smooth_time > BRISK && self.settings.samples == Samples::Four
+            }
+            _ => false,
+        };
+        // Even if drawing fails, as it would again.
+        self.picture = Picture::Current;
+        let start = Instant::now();
+        let mut sight = self.sight(self.camera()?)?;
+        if sight.channel == Channel::Picture {
+            self.selection.mark(&self.stage, &mut sight.scene, self.settings.scale)?;
+        }
+        if is_hurried {
+            sight.samples = Samples::One;
+        }
+        self.painter.paint(&sight, window)?;
+        if is_hurried {
+            self.picture = Picture::Rough(now + start.elapsed() + PAUSE);
+        } else if sight.samples == Samples::Four {
+            self.smooth_time = start.elapsed();
+        }
+        Ok(Some(sight.samples))
+    }
+
+    /// When to draw again if there is no input.
+    pub(crate) fn due(&self, now: Instant) -> Option<Instant> {
+        match self.picture {
+            Picture::Current if !self.animation.is_running => None,
+            Picture::Rough(due) if !self.animation.is_running => Some(due),
+            _ => Some(now),
+        }
+    }
+
+    pub(crate) fn models(&self) -> &[PathBuf] {
+        &self.stage.models
+    }
+
+    pub(crate) fn triangle_count(&self) -> usize {
+        self.stage.triangle_count()
+    }
+
+    /// The selection, in words.
+    pub(crate) fn selected(&self) -> Option<String> {
+        self.selection.describe(&self.stage)
+    }
+
+    /// The width and height of the camera's pane, which is the left one of two.
+    pub(crate) fn main_size(&self) -> [u32; 2] {
+        let [width, height] = self.size;
+        [if self.outside.is_some() { width.div_ceil(2) } else { width }, height]
+    }
+
+    /// Notes that the picture is out of date, and whether more changes are likely to follow.
+    pub(super) fn touch(&mut self, is_moving: bool) {
+        self.picture = Picture::Stale { is_moving };
+    }
+
+    pub(super) fn viewport(&self) -> Result<Viewport> {
+        let [width, height] = self.main_size().map(f64::from);
+        Ok(Viewport::new(width, height)?)
+    }
+
+    pub(super) fn camera(&self) -> Result<Camera> {
+        let grid = self.grid.geometry.bounds().filter(|_| self.shows_grid());
+        let corners =
+            grid.into_iter().flat_map(|grid| [grid.min().in_space(), grid.max().in_space()]);
+        let everything = Aabb::around(corners.chain(self.stage.bounds.corners()))?;
+        self.navigator.camera(self.viewport()?.aspect(), self.stage.bounds, everything)
+    }
+
+    /// The view that shows all of `stage`.
+    pub(super) fn home(&self, stage: &Stage) -> Result<Navigator> {
+        let (up, aspect) = (self.up.unwrap_or(stage.up), self.viewport()?.aspect());
+        Navigator::home(&stage.scene().outline()?, up, self.navigator.projection, aspect)
+    }
+
+    /// What `camera` shows, but for the marks of the selection.
+    pub(super) fn sight(&self, camera: Camera) -> Result<Sight> {
+        let Settings { channel, samples, scale, .. } = self.settings;
+        let (mut scene, size) = (self.scene()?, self.main_size());
+        let side = self.size[0] - size[0];
+        let diagram = self.outside.filter(|_| side > 0).map(|outside| {
+            let aspect = f64::from(side) / f64::from(size[1]);
+            anyhow::Ok((outside.diagram(&scene, self.stage.bounds, camera, aspect, scale)?, side))
+        });
+        if self.shows_grid() {
+            scene.add(self.grid.clone().with_style(Style { line_width: scale, ..self.grid.style }));
+        }
+        Ok(Sight { scene, camera, channel, samples, size, diagram: diagram.transpose()? })
+    }
+
+    pub(super) fn probe(&mut self) -> Result<Probe<'_>> {
+        let (scene, camera, viewport) = (self.scene()?, self.camera()?, self.viewport()?);
+        Ok(Probe { renderer: &mut self.painter.renderer, scene, camera, viewport })
+    }
+
+    /// What shows at a pixel, or next to it.
+    pub(super) fn hit(&mut self, pixel: Pixel) -> Result<Option<Hit>> {
+        let slack = (SLACK * self.settings.scale) as u32;
+        self.probe()?.near(pixel, slack)
+    }
+
+    fn scene(&self) -> Result<Scene> {
+        let mut scene = self.stage.scene();
+        self.settings.apply(&mut scene).map(|()| scene)
+    }
+
+    fn shows_grid(&self) -> bool {
+        self.settings.grid && self.settings.channel == Channel::Picture
+    }
+
+    /// Works the hinges, or where there are none circles the model.
+    fn animate(&mut self, now: Instant) -> Result<()> {
+        let Animation { is_running, time, last_frame } = &mut self.animation;
+        let last = std::mem::replace(last_frame, is_running.then_some(now));
+        let Some(last) = last.filter(|_| *is_running) else { return Ok(()) };
+        let (from, seconds) = (*time, (now - last).as_secs_f64());
+        *time += seconds;
+        if !self.stage.animate(from, from + seconds) {
+            let Navigator { pose, up, .. } = &mut self.navigator;
+            *pose = pose.orbit(*up, degrees(-30.0 * seconds), degrees(0.0))?;
+        }
+        self.touch(false);
+        Ok(())
+    }
+}

@@ -1,0 +1,185 @@
+//! The interface, given the events that the shell would give it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape};
+
+use super::Interface;
+use super::bindings::{self, MOUSE};
+use crate::view::tests::empty_viewer;
+
+const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+
+struct Desk {
+    interface: Interface,
+    picture: Vec<[u8; 4]>,
+    /// The words on the screen, and where they are.
+    words: Vec<(String, Pos2)>,
+}
+
+impl Desk {
+    fn showing(models: &[&Path]) -> Self {
+        let interface =
+            Interface::new(empty_viewer(), models.iter().map(PathBuf::from).collect(), false);
+        Self { interface, picture: vec![[0; 4]; 640 * 480], words: Vec::new() }
+    }
+
+    fn frame(&mut self, input: RawInput) {
+        let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, Pos2::new(640.0, 480.0)));
+        let output =
+            self.interface.frame(RawInput { screen_rect, ..input }, [640, 480], &mut self.picture);
+        let text = |shape| match shape {
+            Shape::Text(text) => {
+                Some((text.galley.text().into(), text.visual_bounding_rect().center()))
+            }
+            _ => None,
+        };
+        self.words = output.shapes.into_iter().filter_map(|clipped| text(clipped.shape)).collect();
+    }
+
+    fn send(&mut self, event: Event) {
+        self.frame(RawInput { events: vec![event], ..RawInput::default() });
+    }
+
+    fn key(&mut self, key: Key) {
+        for pressed in [true, false] {
+            self.send(Event::Key {
+                key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            });
+        }
+    }
+
+    fn click(&mut self, button: PointerButton, pos: Pos2) {
+        self.send(Event::PointerMoved(pos));
+        for pressed in [true, false] {
+            self.send(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        }
+    }
+
+    fn drop_file(&mut self, path: &Path) {
+        let dropped_files = vec![DroppedFile { path: Some(path.into()), ..DroppedFile::default() }];
+        self.frame(RawInput { dropped_files, ..RawInput::default() });
+    }
+
+    fn find(&self, words: &str) -> Option<Pos2> {
+        self.words.iter().find(|(text, _)| text.contains(words)).map(|(_, place)| *place)
+    }
+
+    #[track_caller]
+    fn until(&mut self, is_so: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !is_so(self) {
+            assert!(start.elapsed().as_secs() < 60, "the screen still says {:?}", self.words);
+            sleep(Duration::from_millis(5));
+            self.frame(RawInput::default());
+        }
+    }
+
+    #[track_caller]
+    fn read(&mut self, words: &str) -> Pos2 {
+        self.frame(RawInput::default());
+        self.until(|desk| desk.find(words).is_some());
+        self.find(words).unwrap()
+    }
+}
+
+#[test]
+fn a_dropped_file_opens_and_a_bad_one_leaves_the_scene() {
+    let folder = tempfile::tempdir().unwrap();
+    let [good, bad] = ["good\u{1b}.obj", "bad.obj"].map(|name| folder.path().join(name));
+    fs::write(&good, TRIANGLE).unwrap();
+    fs::write(&bad, "v 0 0 0\nf 1 2 3\n").unwrap();
+
+    let mut desk = Desk::showing(&["demo:cube".as_ref()]);
+    desk.read("12 triangles");
+    desk.drop_file(&good);
+    desk.read("good\\u{1b}.obj");
+    let picture = desk.picture.clone();
+    desk.drop_file(&bad);
+    desk.read("bad.obj: line 2");
+    assert!(desk.picture == picture && desk.interface.name().starts_with("good"));
+
+    fs::write(&bad, TRIANGLE.repeat(3)).unwrap();
+    desk.read("3 triangles");
+    assert_eq!(desk.find("line 2"), None);
+}
+
+#[test]
+fn a_model_reloads_under_the_same_camera_when_it_or_a_distant_material_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("models")).unwrap();
+    let [model, paints, new] =
+        ["models/flag.obj", "paints.mtl", "new"].map(|name| folder.path().join(name));
+    let flag = format!("mtllib ../paints.mtl\nusemtl paint\n{TRIANGLE}");
+    fs::write(&model, &flag).unwrap();
+    fs::write(&paints, "newmtl paint\nKd 1 0 0\n").unwrap();
+    let shows = |channel: usize| {
+        move |desk: &Desk| desk.picture.iter().any(|p| p[channel] > 150 && p[1] < 100)
+    };
+
+    let mut desk = Desk::showing(&[&model]);
+    desk.until(shows(0));
+    desk.key(Key::Num1);
+    fs::write(&paints, "newmtl paint\nKd 0 0 1\n").unwrap();
+    desk.until(shows(2));
+    let picture = desk.picture.clone();
+
+    fs::write(&new, flag + "f 1 2 3\n").unwrap();
+    fs::rename(&new, &model).unwrap();
+    desk.read("2 triangles");
+    assert!(desk.picture == picture);
+}
+
+#[test]
+fn many_models_show_in_turn_or_together() {
+    let mut desk = Desk::showing(&["demo:cube".as_ref(), "demo:tetrahedron".as_ref()]);
+    desk.read("demo:cube (1 of 2)");
+    desk.key(Key::PageUp);
+    desk.read("demo:tetrahedron (2 of 2)");
+    desk.key(Key::M);
+    desk.read("16 triangles");
+}
+
+#[test]
+fn the_menu_works_switches_and_opens_demos() {
+    let mut desk = Desk::showing(&["demo:cube".as_ref()]);
+    for [group, item, result] in
+        [["Look", "Fill: faces", "Fill: wireframe"], ["Demos", "octahedron", "8 triangles"]]
+    {
+        desk.click(PointerButton::Secondary, Pos2::new(20.0, 20.0));
+        for words in [group, item] {
+            let place = desk.read(words);
+            desk.click(PointerButton::Primary, place);
+        }
+        desk.read(result);
+        assert_eq!(desk.find("Quit"), None);
+    }
+}
+
+#[test]
+fn escape_closes_the_help_before_the_window() {
+    let mut desk = Desk::showing(&["demo:cube".as_ref()]);
+    desk.key(Key::H);
+    desk.read("Mouse and keys");
+    desk.key(Key::Escape);
+    assert!(desk.find("Mouse and keys").is_none() && !desk.interface.wants_to_quit);
+    desk.key(Key::Escape);
+    assert!(desk.interface.wants_to_quit);
+}
+
+#[test]
+fn the_manual_lists_every_key_and_gesture() {
+    let manual = Path::new(env!("CARGO_MANIFEST_DIR")).join("../book/src/reference/viewer.md");
+    let manual = fs::read_to_string(manual).unwrap();
+    let keys = bindings::all().map(|binding| format!("| `{}` | {}", binding.keys(), binding.label));
+    for row in keys.chain(MOUSE.iter().map(|(gesture, effect)| format!("| {gesture} | {effect}"))) {
+        assert!(manual.contains(&row), "{row}");
+    }
+}
