@@ -88,9 +88,11 @@ impl Library {
         self.together
     }
 
-    /// Which of how many models is chosen, counting from one, if there is a choice.
+    /// Which of how many models is shown, counting from one, if there is a choice.
     pub(crate) fn place(&self) -> Option<[usize; 2]> {
-        (self.models.len() > 1 && !self.together).then_some([self.current + 1, self.models.len()])
+        let [shown] = &self.shown.as_ref()?.models[..] else { return None };
+        let index = self.models.iter().position(|model| model == shown)?;
+        (self.models.len() > 1).then_some([index + 1, self.models.len()])
     }
 
     pub(crate) fn reload(&mut self) {

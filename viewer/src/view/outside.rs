@@ -56,7 +56,7 @@ impl Outside {
             ..Scene::default()
         };
 
-        let shown = [&corners[..], &model.corners(), &[camera.pose.eye()]].concat();
+        let shown = [&corners[..], &model.corners(), &axis_tips(camera.pose, corners)].concat();
         let bounds = Aabb::around(shown.iter().copied())?;
         let eye = bounds.center() + self.pose.n() * (2.0 * bounds.size().length());
         let framing = Framing { eye: Some(eye), up: Some(*self.pose.v()), ..Framing::default() };
@@ -86,9 +86,13 @@ fn apparatus(Camera { pose, lens }: Camera, corners: [Point3; 8]) -> Builder {
             .color(Color { a: 0.2, ..AMBER })
             .vertices(corners[..4].iter().flat_map(|&corner| [eye, corner]));
     }
-    let length = eye.distance_to(corners[7]) / 14.0;
-    for (axis, color) in [pose.u(), pose.v(), pose.n()].into_iter().zip(AXIS_COLORS) {
-        lines.color(color).vertices([eye, eye + axis * length]);
+    for (tip, color) in axis_tips(pose, corners).into_iter().zip(AXIS_COLORS) {
+        lines.color(color).vertices([eye, tip]);
     }
     lines
+}
+
+fn axis_tips(pose: Pose, frustum: [Point3; 8]) -> [Point3; 3] {
+    let length = pose.eye().distance_to(frustum[7]) / 14.0;
+    [pose.u(), pose.v(), pose.n()].map(|axis| pose.eye() + axis * length)
 }

@@ -75,11 +75,11 @@ impl Selection {
         let Some(joint) = self.only() else {
             return (!self.joints.is_empty()).then(|| format!("{} objects", self.joints.len()));
         };
-        let named = |name: &str, number| if name.is_empty() { number } else { name.to_owned() };
         let Some(Hit { object, triangle, point, .. }) = self.hit else {
-            return Some(named(&stage.joints[joint].node.name, format!("node {joint}")));
+            let name = &stage.joints[joint].node.name;
+            return Some(if name.is_empty() { format!("node {joint}") } else { name.clone() });
         };
-        let name = named(&stage.pieces[object].name, format!("object {object}"));
+        let name = &stage.pieces[object].name;
         let triangle = triangle.map_or(String::new(), |index| format!(", triangle {index}"));
         // Four digits of the model's size are about what a pixel resolves.
         let decimals =

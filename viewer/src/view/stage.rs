@@ -9,7 +9,7 @@ use uvn_raster::import::{Asset, Node};
 use uvn_raster::prelude::*;
 
 use super::hinge::Hinge;
-use crate::model::demo_name;
+use crate::model::{demo_name, stem};
 
 pub(crate) struct Stage {
     pub(super) models: Vec<PathBuf>,
@@ -33,6 +33,7 @@ pub(super) struct Joint {
 }
 
 pub(super) struct Piece {
+    /// Its own, or else its model's.
     pub(super) name: String,
     /// The index of the joint that carries it.
     pub(super) joint: usize,
@@ -70,7 +71,11 @@ impl Stage {
                 self.joints.push(joint(Node { name: part.name, parent: None, transform }));
                 self.joints.len() - 1
             });
-            self.pieces.push(Piece { name: take(&mut object.name), joint: carrier, object });
+            let name = match take(&mut object.name) {
+                name if name.is_empty() => stem(model).to_string_lossy().into(),
+                name => name,
+            };
+            self.pieces.push(Piece { name, joint: carrier, object });
         }
         if self.models.is_empty() {
             self.up = asset.up;

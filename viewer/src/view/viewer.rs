@@ -198,8 +198,10 @@ impl Viewer {
         let (mut scene, size) = (self.scene()?, self.main_size());
         let side = self.size[0] - size[0];
         let diagram = self.outside.filter(|_| side > 0).map(|outside| {
-            let aspect = f64::from(side) / f64::from(size[1]);
-            anyhow::Ok((outside.diagram(&scene, self.stage.bounds, camera, aspect, scale)?, side))
+            let (model, aspect) = (self.stage.bounds, f64::from(side) / f64::from(size[1]));
+            // The grid is not shown there, so neither is the room that it takes.
+            let camera = self.navigator.camera(camera.lens.aspect(), model, model)?;
+            anyhow::Ok((outside.diagram(&scene, model, camera, aspect, scale)?, side))
         });
         if self.shows_grid() {
             scene.add(self.grid.clone().with_style(Style { line_width: scale, ..self.grid.style }));

@@ -1,39 +1,28 @@
 //! The sheet of keys and gestures.
 
-use egui::{Align2, Context, Grid, RichText, Ui, Window};
+use egui::{Align2, Context, Grid, RichText, ScrollArea, TextWrapMode, Ui, Window};
 
 use super::bindings::{Binding, GENERAL, GROUPS, MOUSE};
 
 pub(super) fn show(context: &Context, is_open: &mut bool) {
-    let window = Window::new("Mouse and keys").collapsible(false).resizable(false);
     let room = context.content_rect().size() - egui::vec2(32.0, 96.0);
+    let window = Window::new("Mouse and keys").collapsible(false).fixed_size(room);
     window.anchor(Align2::CENTER_CENTER, [0.0, -12.0]).open(is_open).show(context, |ui| {
-        egui::ScrollArea::both()
-            .max_width(room.x)
-            .min_scrolled_height(room.y)
-            .max_height(room.y)
-            .show(ui, |ui| {
-                ui.horizontal_top(|ui| {
-                    ui.spacing_mut().item_spacing.x = 24.0;
-                    ui.vertical(|ui| {
-                        table(
-                            ui,
-                            "Mouse",
-                            MOUSE.iter().map(|&(gesture, effect)| (gesture.into(), effect)),
-                        );
-                        table(ui, "General", rows(GENERAL));
-                        ui.weak("Drop a file here to open it.");
-                    });
-                    for column in GROUPS.chunks(2) {
-                        ui.vertical(|ui| {
-                            column
-                                .iter()
-                                .for_each(|(title, bindings)| table(ui, title, rows(bindings)))
-                        });
-                    }
-                });
-            });
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+        ScrollArea::both().show(ui, |ui| ui.horizontal_top(columns));
     });
+}
+
+fn columns(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.x = 28.0;
+    ui.vertical(|ui| {
+        table(ui, "Mouse", MOUSE.iter().map(|&(gesture, effect)| (gesture.into(), effect)));
+        table(ui, "General", rows(GENERAL));
+        ui.label("Drop a file here to open it.");
+    });
+    for column in GROUPS.chunks(2) {
+        ui.vertical(|ui| column.iter().for_each(|(title, keys)| table(ui, title, rows(keys))));
+    }
 }
 
 fn rows(bindings: &[Binding]) -> impl Iterator<Item = (String, &'static str)> {

@@ -39,6 +39,7 @@ impl Interface {
         context.set_theme(egui::Theme::Dark);
         context.all_styles_mut(|style| {
             style.animation_time = 0.0;
+            style.text_styles.values_mut().for_each(|font| font.size += 1.0);
             style.interaction.selectable_labels = false;
             style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(190);
             style.visuals.error_fg_color = Color32::from_rgb(255, 120, 110);
