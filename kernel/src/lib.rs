@@ -63,6 +63,14 @@ pub mod formats;
 pub use error::{Error, Result};
 
 /// The names that most programs need.
+///
+/// ```
+/// use uvn_kernel::prelude::*;
+///
+/// let floor = Plane::new(point3(0.0, 0.0, 0.0), Unit3::y())?;
+/// assert_eq!(floor.side(point3(0.0, 2.0, 0.0))?, Sign::Positive);
+/// # Ok::<(), Error>(())
+/// ```
 pub mod prelude {
     pub use crate::Error;
     pub use crate::algebra::{

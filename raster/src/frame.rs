@@ -100,7 +100,7 @@ impl Frame {
         self.color.rect()
     }
 
-    /// The picture.
+    /// The picture. It is transparent until the first render.
     pub fn color(&self) -> &Image {
         &self.color
     }
@@ -110,24 +110,28 @@ impl Frame {
         self.color
     }
 
-    /// The distance along the view axis, or 0 where nothing is drawn.
+    /// The distance along the view axis, or 0 where nothing is drawn. `None` without
+    /// [`with_depth`](Self::with_depth).
     pub fn depth(&self) -> Option<&Image<f32>> {
         self.depth.as_ref()
     }
 
     /// The unit normal of the side that shows, in view axes: x right, y up, z towards the viewer.
-    /// It is the face's under flat shading, and zero where there is none.
+    /// It is the face's under flat shading, and zero where there is none. `None` without
+    /// [`with_normals`](Self::with_normals).
     pub fn normals(&self) -> Option<&Image<[f32; 3]>> {
         self.normals.as_ref()
     }
 
     /// One more than the index of the triangle, counting on through the scene's objects in order.
-    /// It is 0 where nothing is drawn, and on lines and points.
+    /// It is 0 where nothing is drawn, and on lines and points. `None` without
+    /// [`with_ids`](Self::with_ids).
     pub fn ids(&self) -> Option<&Image<u32>> {
         self.ids.as_ref()
     }
 
-    /// One more than the index of the object in the scene, or 0 where nothing is drawn.
+    /// One more than the index of the object in the scene, or 0 where nothing is drawn. `None`
+    /// without [`with_objects`](Self::with_objects).
     pub fn objects(&self) -> Option<&Image<u32>> {
         self.objects.as_ref()
     }

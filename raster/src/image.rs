@@ -63,7 +63,8 @@ impl<P: Copy> Image<P> {
         Ok(Self { width, height, pixels })
     }
 
-    /// An image with `pixel(x, y)` at each place. Fails if a side is zero or too long.
+    /// An image with `pixel(x, y)` at each place. Fails if a side is zero or too long. The top row
+    /// has y = 0.
     pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> P) -> Result<Self> {
         check_size(width, height, Self::MAX_SIDE)?;
         Self::new(width, height, (0..width * height).map(|i| pixel(i % width, i / width)).collect())

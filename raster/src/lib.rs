@@ -76,6 +76,14 @@ pub use uvn_kernel as kernel;
 
 /// The names that most programs need, the kernel's among them.
 ///
+/// ```
+/// use uvn_raster::prelude::*;
+///
+/// let frame = Frame::new(600, 400)?;
+/// assert_eq!(Lens::perspective(degrees(90.0), frame.aspect(), 0.1, 10.0)?.aspect(), 1.5);
+/// # Ok::<(), Error>(())
+/// ```
+///
 /// `Error` and `Frame` are this crate's. The kernel's are under [`kernel`].
 pub mod prelude {
     pub use uvn_kernel::prelude::*;

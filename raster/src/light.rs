@@ -46,12 +46,14 @@ pub enum Direction {
 }
 
 impl Light {
-    /// Parallel light from a direction in [`World`] or in [`View`] axes.
+    /// Parallel light from a direction in [`World`] or in [`View`] axes. The direction points
+    /// towards the light.
     pub fn directional(from: impl Into<Direction>, color: Color) -> Self {
         Self { source: Source::Directional(from.into()), color, shadows: false }
     }
 
-    /// Light from a point.
+    /// Light from a point. It has this colour at a distance of one, and fades with the square of
+    /// the distance. A position that is not finite fails at the render.
     pub fn point(position: Point3, color: Color) -> Self {
         Self { source: Source::Point(position), color, shadows: false }
     }

@@ -58,7 +58,7 @@ impl AlphaMode {
 /// Where the light on a surface is computed. Without vertex normals, the face's normal serves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shading {
-    /// Nowhere: the surface shows its colour times the vertex colour.
+    /// Nowhere: the surface shows its colour times the vertex colour. A texture multiplies that.
     Unlit,
     /// At each triangle's centroid, with its face normal and its first corner's colour.
     Flat,

@@ -1,4 +1,6 @@
 //! The specification: one primitive and one sample at a time. `tiled` must give the same bytes.
+//!
+//! The book prints what lies between the anchors.
 
 use std::num::Wrapping;
 
@@ -78,6 +80,7 @@ fn fill(pass: &Pass<'_>, primitive: &Primitive<'_>, samples: &mut [Sample]) {
         fragments[0].color
     };
 
+    // ANCHOR: fill
     for (index, &offset) in pass.samples.iter().enumerate() {
         let Shape { edges, bounds, depth } = draw.coverage.shape(&corners.seen_from(offset));
         for y in bounds.top.0..=bounds.bottom.0 {
@@ -100,8 +103,10 @@ fn fill(pass: &Pass<'_>, primitive: &Primitive<'_>, samples: &mut [Sample]) {
             }
         }
     }
+    // ANCHOR_END: fill
 }
 
+// ANCHOR: covers
 /// Whether the centre of a pixel is on the inner side of an edge, in exact integers.
 fn covers(edge: &Edge<Wrapping<i32>>, x: i32, y: i32) -> bool {
     let [start_x, start_y, a, b, bias] =
@@ -109,6 +114,7 @@ fn covers(edge: &Edge<Wrapping<i32>>, x: i32, y: i32) -> bool {
     let [x, y] = [x, y].map(|pixel| i64::from(pixel) << SUBPIXEL_BITS);
     a * (x - start_x) + b * (y - start_y) + bias >= 0
 }
+// ANCHOR_END: covers
 
 fn write<P: Copy>(image: Option<&mut Image<P>>, rect: Rect, values: impl Iterator<Item = P>) {
     let pixels = image.into_iter().flat_map(|image| image.rows_mut(rect)).flatten();

@@ -4,7 +4,8 @@ use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::scalar::{Scalar, Trig};
 
-/// An angle. Positive is counter-clockwise, seen from the tip of the axis.
+/// An angle. Positive is counter-clockwise, seen from the tip of the axis. It is never wrapped, so
+/// 360° does not equal 0°.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]

@@ -32,7 +32,8 @@ macro_rules! impl_coordinates {
         }
 
         impl<T: Float, const D: usize, S: Space> $type<T, D, S> {
-            /// The coordinates, rounded to another scalar type.
+            /// The coordinates, rounded to another scalar type. One that is too large becomes
+            /// infinite.
             pub fn cast<U: Scalar>(self) -> $type<U, D, S> {
                 self.to_array().map(|value| U::from_f64(value.into())).into()
             }

@@ -38,7 +38,8 @@ impl<T: Scalar, const D: usize, S: Space> Vector<T, D, S> {
         self.unit_length("vector").map(Unit)
     }
 
-    /// This vector as it bounces off a mirror with the given normal.
+    /// This vector as it bounces off a mirror with the given normal. That is v − 2(v·n)n, so either
+    /// side of the mirror gives the same result.
     pub fn reflect(self, normal: Normal<T, D, S>) -> Self {
         self - normal * (self.dot(normal) * two())
     }

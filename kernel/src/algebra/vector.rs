@@ -53,7 +53,7 @@ impl<T: Scalar, const D: usize, S: Space> Vector<T, D, S> {
         self.0.dot(&other.into().0)
     }
 
-    /// The square of the length.
+    /// The square of the length. Unlike [`length`](Self::length), it can overflow or underflow.
     pub fn length_squared(self) -> T {
         self.dot(self)
     }
@@ -123,7 +123,7 @@ impl<T: Scalar, S: Space> Vector3<S, T> {
         Self::wrap(nalgebra::Vector3::new(x, y, z))
     }
 
-    /// The right-handed cross product.
+    /// The right-handed cross product. It is zero, up to rounding, for parallel vectors.
     pub fn cross(self, other: impl Into<Self>) -> Self {
         Self::wrap(self.0.cross(&other.into().0))
     }

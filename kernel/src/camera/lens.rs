@@ -104,7 +104,8 @@ impl<T: Scalar> Lens<T> {
         self.projection == Projection::Perspective
     }
 
-    /// The rectangle that the picture shows of the plane at distance one.
+    /// The rectangle that the picture shows of the plane at distance one. An orthographic lens
+    /// shows the same one at every distance.
     pub fn window(self) -> Aabb2<View, T> {
         self.window
     }
@@ -150,7 +151,8 @@ impl<T: Scalar> Lens<T> {
         Self::new(self.projection, [min.x, max.x], [min.y, max.y], self.near, far)
     }
 
-    /// The projection matrix, for a depth range such as [`ZeroToOne`].
+    /// The projection matrix, for a depth range such as [`ZeroToOne`]. With perspective, the w that
+    /// it gives is the distance along the view axis; otherwise w is one.
     pub fn projection<R: DepthRange>(self, range: R) -> Projective<View, Clip<R>, T> {
         let (o, l) = (T::zero(), T::one());
         let size = self.window.size();

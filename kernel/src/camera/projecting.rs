@@ -30,7 +30,8 @@ pub struct Projected<O: Origin = TopLeft, T: Scalar = f64> {
 }
 
 impl<T: Scalar> Camera<T> {
-    /// The camera with this pose and this lens.
+    /// The camera with this pose and this lens. Nothing checks that the lens has the aspect ratio
+    /// of the picture: another one stretches it.
     pub fn new(pose: Pose<T>, lens: Lens<T>) -> Self {
         Self { pose, lens }
     }

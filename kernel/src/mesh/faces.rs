@@ -49,12 +49,14 @@ pub(crate) fn push_face<S: Space, T: Float>(
     }
 }
 
-/// The triangles that join the first vertex to each later pair of neighbours.
+/// The triangles that join the first vertex to each later pair of neighbours. Fewer than three
+/// vertices give none.
 pub fn fan_triangles(fan: &[u32]) -> impl Iterator<Item = [u32; 3]> {
     fan.windows(2).skip(1).map(|pair| [fan[0], pair[0], pair[1]])
 }
 
-/// The triangles of each three vertices in a row, all wound as the first is.
+/// The triangles of each three vertices in a row, all wound as the first is. Fewer than three give
+/// none.
 pub fn strip_triangles(strip: &[u32]) -> impl Iterator<Item = [u32; 3]> {
     strip.windows(3).enumerate().map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]])
 }

@@ -151,7 +151,7 @@ impl<T: Scalar, S: Space> Mesh<S, T> {
         Ok(Self { materials: Some(materials), ..self })
     }
 
-    /// The mesh without its normals, colours and texture coordinates.
+    /// The mesh without its normals, colours and texture coordinates. Material groups stay.
     pub fn without_attributes(self) -> Self {
         Self { normals: None, colors: None, uvs: None, ..self }
     }

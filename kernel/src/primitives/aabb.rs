@@ -74,7 +74,7 @@ impl<T: Scalar, const D: usize, S: Space> Aabb<T, D, S> {
         Ok(Location::among(margins.map(Sign::of)))
     }
 
-    /// Whether the two have a point in common.
+    /// Whether the two have a point in common. Touching counts.
     pub fn meets(self, other: Self) -> bool {
         (0..D).all(|i| self.min[i] <= other.max[i] && other.min[i] <= self.max[i])
     }

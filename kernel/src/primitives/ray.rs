@@ -40,7 +40,7 @@ impl<T: Scalar, const D: usize, S: Space> Ray<T, D, S> {
         self.direction
     }
 
-    /// The point at the parameter `t`.
+    /// The point at the parameter `t`. A negative one lies behind the origin, off the ray.
     pub fn at(self, t: T) -> Point<T, D, S> {
         self.origin + self.direction * t
     }

@@ -56,7 +56,7 @@ impl<T: Scalar, const D: usize, S: Space> Segment<T, D, S> {
         self.end
     }
 
-    /// The point at the parameter `t`: exactly the ends at 0 and 1.
+    /// The point at the parameter `t`: exactly the ends at 0 and 1. Beyond those it extrapolates.
     pub fn at(self, t: T) -> Point<T, D, S> {
         self.start.lerp(self.end, t)
     }

@@ -24,7 +24,7 @@ pub type Circle<S = World, T = f64> = Sphere<T, 2, S>;
 pub type Sphere3<S = World, T = f64> = Sphere<T, 3, S>;
 
 impl<T: Scalar, const D: usize, S: Space> Sphere<T, D, S> {
-    /// Fails if the radius is not positive, or anything is not finite.
+    /// The sphere around `center`. Fails if the radius is not positive, or anything is not finite.
     pub fn new(center: Point<T, D, S>, radius: T) -> Result<Self> {
         ensure_finite(&center.to_array(), "centre")?;
         ensure_positive(radius, "radius")?;

@@ -29,7 +29,7 @@ pub type Triangle2<S = World, T = f64> = Triangle<T, 2, S>;
 pub type Triangle3<S = World, T = f64> = Triangle<T, 3, S>;
 
 impl<T: Scalar, const D: usize, S: Space> Triangle<T, D, S> {
-    /// Fails if the corners are exactly collinear, or one is not finite.
+    /// The triangle with these corners. Fails if they are exactly collinear, or one is not finite.
     pub fn new(corners: [Point<T, D, S>; 3]) -> Result<Self> {
         Point::ensure_all_finite(&corners)?;
         ensure(!parallel(Self(corners).sides()), Error::Collinear)?;

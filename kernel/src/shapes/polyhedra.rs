@@ -25,7 +25,7 @@ pub enum Platonic {
 
 impl Platonic {
     /// The solid around the origin with its corners at this radius. Each face has vertices of its
-    /// own, and a circle around it spans the texture.
+    /// own, and a circle around it spans the texture. Fails unless the radius is positive.
     pub fn mesh(self, radius: f64) -> Result<Mesh> {
         ensure_positive(radius, "radius")?;
         let corners = self.corners();
@@ -87,7 +87,7 @@ fn orbit(seed: [f64; 3]) -> Vec<Vector3> {
 }
 
 /// A box of this size along x, y and z, around the origin. Each face shows the whole texture,
-/// upright on the four sides.
+/// upright on the four sides. Fails unless every side is positive.
 pub fn cuboid(size: [f64; 3]) -> Result<Mesh> {
     size.iter().try_for_each(|&side| ensure_positive(side, "size"))?;
     let (mut vertices, mut triangles) = (Vertices::default(), Vec::new());

@@ -56,12 +56,13 @@ pub fn tapered_cylinder(bottom: f64, top: f64, height: f64, sides: usize) -> Res
     )
 }
 
-/// A capped cylinder with at least 3 sides.
+/// A capped cylinder with at least 3 sides. It stands along y, centred on the origin.
 pub fn cylinder(radius: f64, height: f64, sides: usize) -> Result<Mesh> {
     tapered_cylinder(radius, radius, height, sides)
 }
 
-/// A capped cone with its tip up and at least 3 sides.
+/// A capped cone with its tip up and at least 3 sides. It stands along y, and the origin is at half
+/// its height.
 pub fn cone(radius: f64, height: f64, sides: usize) -> Result<Mesh> {
     tapered_cylinder(radius, 0.0, height, sides)
 }

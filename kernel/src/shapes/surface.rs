@@ -64,7 +64,8 @@ pub fn height_field(
     parametric(point, steps)
 }
 
-/// A rectangle of this width and height around the origin, facing +z.
+/// A rectangle of this width and height around the origin, facing +z. Fails unless both are
+/// positive and there is a step each way.
 pub fn grid(size: [f64; 2], steps: [usize; 2]) -> Result<Mesh> {
     size.iter().try_for_each(|&side| ensure_positive(side, "size"))?;
     let [x, y] = size.map(|side| [-side / 2.0, side / 2.0]);

@@ -32,7 +32,7 @@ pub trait Lanes:
     /// `value` in as many lanes as `self` has.
     fn splat(self, value: f32) -> Self;
 
-    /// The square root.
+    /// The square root. It is NaN below zero.
     fn sqrt(self) -> Self;
 
     /// The absolute value.

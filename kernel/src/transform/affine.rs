@@ -10,7 +10,8 @@ use crate::algebra::{Float, Homogeneous, Point, Scalar, Space, Vector, World};
 
 /// A linear map followed by a translation, from the space `A` to the space `B`.
 ///
-/// It applies with `*` to points, vectors, homogeneous points and other transforms.
+/// It applies with `*` to points, vectors, homogeneous points and other transforms. It may be
+/// singular or hold a NaN, which [`inverse`](Self::inverse) reports.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Affine<T: Scalar, const D: usize, A, B> {
     pub(super) linear: SMatrix<T, D, D>,
@@ -29,7 +30,8 @@ impl<T: Scalar, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
         Self { linear, offset, spaces: PhantomData }
     }
 
-    /// The transform that takes the origin to `origin` and the unit vectors to `axes`.
+    /// The transform that takes the origin to `origin` and the unit vectors to `axes`. It is
+    /// singular if they are dependent; a [`Frame`](super::Frame) refuses that.
     pub fn from_axes(origin: Point<T, D, B>, axes: [Vector<T, D, B>; D]) -> Self {
         Self::from_parts(axes.map(Vector::to_array).into(), origin.0)
     }

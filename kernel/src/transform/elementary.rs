@@ -16,12 +16,12 @@ impl<T: Scalar, const D: usize, S: Space> Affine<T, D, S, S> {
         Self::from_parts(SMatrix::identity(), offset.0)
     }
 
-    /// Scales about the origin, by one factor in all directions.
+    /// Scales about the origin, by one factor in all directions. Zero makes it singular.
     pub fn scale(factor: T) -> Self {
         Self::scale_axes([factor; D])
     }
 
-    /// Scales about the origin, by a factor for each axis. A negative one mirrors.
+    /// Scales about the origin, by a factor for each axis. A negative one mirrors. Zero flattens.
     pub fn scale_axes(factors: [T; D]) -> Self {
         Self::from_linear(SMatrix::from_diagonal(&factors.into()))
     }

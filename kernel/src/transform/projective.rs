@@ -34,7 +34,8 @@ impl<T: Scalar, A: Space, B: Space> Projective<A, B, T> {
         all_finite(self.matrix.as_slice())
     }
 
-    /// The determinant, rounded.
+    /// The determinant, rounded. A singular matrix need not give exactly zero;
+    /// [`inverse`](Self::inverse) decides that exactly.
     pub fn determinant(self) -> T {
         Determinant(self.matrix.data.0).evaluate(|entry| entry)
     }

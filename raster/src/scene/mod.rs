@@ -56,7 +56,8 @@ impl Scene {
         self.objects.len() - 1
     }
 
-    /// Adds an object that moves with the one at index `parent`, and returns its index.
+    /// Adds an object that moves with the one at index `parent`, and returns its index. A parent
+    /// that does not exist yet fails in [`placements`](Self::placements) and at the render.
     pub fn add_child(&mut self, parent: usize, object: Object) -> usize {
         self.add(Object { parent: Some(parent), ..object })
     }
@@ -74,7 +75,7 @@ impl Scene {
         root
     }
 
-    /// The index of the first object with this name.
+    /// The index of the first object with this name. `None` if there is none.
     pub fn find(&self, name: &str) -> Option<usize> {
         self.objects.iter().position(|object| object.name == name)
     }

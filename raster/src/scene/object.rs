@@ -72,7 +72,8 @@ impl Object {
         Self { shader: Some(shader), ..self }
     }
 
-    /// The object after a further move, in its parent's coordinates or the world's.
+    /// The object after a further move, in its parent's coordinates or the world's. So
+    /// `moved(a).moved(b)` is `moved(a.then(b))`.
     pub fn moved(self, motion: Affine3) -> Self {
         Self { transform: self.transform.then(motion), ..self }
     }

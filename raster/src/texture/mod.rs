@@ -51,7 +51,8 @@ impl Texture {
         &self.texels.0
     }
 
-    /// The colour at these texture coordinates, from the full-size image.
+    /// The colour at these texture coordinates, from the full-size image. (0, 0) is its bottom left
+    /// corner and (1, 1) its top right.
     pub fn sample(&self, uv: [f32; 2]) -> Color {
         self.sample_over(uv, [[0.0; 2]; 2])
     }
