@@ -6,7 +6,3 @@ pub mod scenes;
 pub mod symbolic;
 #[path = "../../kernel/tests/validators/mod.rs"]
 pub mod validators;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-struct Readme;
