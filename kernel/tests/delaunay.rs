@@ -7,7 +7,8 @@ use rand_pcg::Pcg64;
 use uvn_kernel::delaunay::{ConstraintError, Delaunay};
 use uvn_kernel::prelude::*;
 use validators::points::delaunay::{
-    Claim, check_delaunay, check_empty_circles, checked_delaunay, cross_between_points,
+    Claim, check_delaunay, check_empty_circles, checked_crossing, checked_delaunay,
+    cross_between_points,
 };
 use validators::points::generators::{lattice_subsets, seeded, troublesome, typed};
 use validators::points::integers::to_integers;
@@ -87,17 +88,7 @@ fn a_crossing_is_refused_if_and_only_if_there_is_one() {
         let rng = &mut seeded(seed);
         let points = troublesome(rng, 16);
         let constraints = [(); 4].map(|()| random_pair(rng, points.len()));
-        if let Err(error) = Delaunay::constrained(&typed(&points), &constraints) {
-            let ConstraintError::Crossing { first, second } = error else { panic!("{error}") };
-            let (exact, _) = to_integers(&points);
-            assert!(
-                first < second
-                    && cross_between_points(&exact, constraints[first], constraints[second])
-            );
-            refusals += 1;
-        } else {
-            checked_delaunay(&points, &constraints);
-        }
+        refusals += usize::from(checked_crossing(&points, &constraints).is_some());
     }
     assert!((200..800).contains(&refusals), "{refusals}");
 }

@@ -3,16 +3,13 @@
 pub mod validators;
 
 use uvn_kernel::prelude::*;
-use uvn_kernel::primitives::Polygon;
 use uvn_kernel::triangulate::{Corner, TriangulationError, triangulate_face, triangulate_polygon};
-use validators::surfaces::exact::{Unit, sign, twice_area};
 use validators::surfaces::polygons::{
-    Rings, check_refusal, check_triangulation, has_crossing, is_simple,
+    check_refusal, check_triangulation, checked, checked_face, has_crossing, is_simple, polygon,
 };
 use validators::surfaces::trouble::Trouble;
 
 type Ring = Vec<[f64; 2]>;
-type Outcome = Result<Vec<[u32; 3]>, TriangulationError>;
 
 fn ring(corners: &[[i32; 2]]) -> Ring {
     corners.iter().map(|corner| corner.map(f64::from)).collect()
@@ -20,39 +17,6 @@ fn ring(corners: &[[i32; 2]]) -> Ring {
 
 fn square(x: i32, y: i32, side: i32) -> Ring {
     ring(&[[x, y], [x + side, y], [x + side, y + side], [x, y + side]])
-}
-
-fn polygon(rings: &Rings) -> Polygon {
-    Polygon::from_rings(rings.to_vec()).unwrap()
-}
-
-/// Triangulates, and validates the answer or the refusal.
-fn checked(rings: &Rings) -> Outcome {
-    let outcome = triangulate_polygon(&polygon(rings));
-    let verdict = match &outcome {
-        Ok(triangles) => check_triangulation(rings, triangles).map(drop),
-        Err(error) => check_refusal(rings, *error),
-    };
-    verdict.unwrap_or_else(|why| panic!("{why}: {rings:?} gave {outcome:?}"));
-    outcome
-}
-
-/// Triangulates the ring as a face in a plane across `axis`, and validates the answer.
-fn checked_face(ring: &Ring, axis: usize) -> Outcome {
-    let lift = |&[x, y]: &[f64; 2]| Point3::from([[y, x, y], [x, 7.0, y], [x, y, 0.0]][axis]);
-    let triangles = triangulate_face::<World, f64>(&ring.iter().map(lift).collect::<Vec<_>>())?;
-    assert_eq!(triangles.len(), ring.len() - 2);
-    let unit = Unit::of(ring.as_flattened());
-    let winding = polygon(std::slice::from_ref(ring)).orientation() as i32;
-    let with_area = triangles.iter().filter_map(|&[a, b, c]| {
-        let [p, q, r] = [a, b, c].map(|id| unit.count(ring[id as usize]));
-        (sign(&twice_area(&p, &q, &r)) != 0).then_some([a, b, c])
-    });
-    let turned: Vec<_> =
-        with_area.map(|[a, b, c]| if winding < 0 { [a, c, b] } else { [a, b, c] }).collect();
-    check_triangulation(std::slice::from_ref(ring), &turned)
-        .unwrap_or_else(|why| panic!("{why}: {ring:?} gave {triangles:?}"));
-    Ok(triangles)
 }
 
 /// Whether every edge of a face of `corners` corners is an edge of a triangle, the same way round.
@@ -225,7 +189,7 @@ fn the_validators_reject_planted_faults() {
 mod fill {
     use uvn_kernel::triangulate::{FillRule, triangulate_fill};
 
-    use super::validators::surfaces::polygons::check_filling;
+    use super::validators::surfaces::polygons::{Rings, check_filling};
     use super::validators::surfaces::trouble::Placement;
     use super::*;
 

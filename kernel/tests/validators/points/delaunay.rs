@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use uvn_kernel::algebra::Sign;
-use uvn_kernel::delaunay::Delaunay;
+use uvn_kernel::delaunay::{ConstraintError, Delaunay};
 
 use super::generators::typed;
 use super::hull::gift_wrap;
@@ -43,6 +43,20 @@ pub fn checked_delaunay(points: &[[f64; 2]], constraints: &[[u32; 2]]) -> Claim 
         Claim::new(&Delaunay::constrained(&typed(points), constraints).unwrap(), points.len());
     assert_eq!(check_delaunay(points, constraints, &claim), Ok(()), "{points:?} {constraints:?}");
     claim
+}
+
+/// The two constraints that the kernel refuses, if any. Panics unless they cross, or else the
+/// triangulation is right.
+pub fn checked_crossing(points: &[[f64; 2]], constraints: &[[u32; 2]]) -> Option<[usize; 2]> {
+    let Err(error) = Delaunay::constrained(&typed(points), constraints) else {
+        checked_delaunay(points, constraints);
+        return None;
+    };
+    let ConstraintError::Crossing { first, second } = error else { panic!("{error}") };
+    let (exact, _) = to_integers(points);
+    let cross = cross_between_points(&exact, constraints[first], constraints[second]);
+    assert!(first < second && cross, "{error}: {points:?} {constraints:?}");
+    Some([first, second])
 }
 
 /// Whether the claim is the constrained Delaunay triangulation as [`Delaunay`] documents it.

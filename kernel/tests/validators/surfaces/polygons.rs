@@ -7,8 +7,8 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use uvn_kernel::prelude::{Aabb2, Lerp, World};
-use uvn_kernel::triangulate::{Corner, TriangulationError};
+use uvn_kernel::prelude::{Aabb2, Lerp, Point3, Polygon, World};
+use uvn_kernel::triangulate::{Corner, TriangulationError, triangulate_face, triangulate_polygon};
 
 use super::exact::{Unit, Whole, minus, ratio, require, sign, twice_area};
 
@@ -16,6 +16,42 @@ use super::exact::{Unit, Whole, minus, ratio, require, sign, twice_area};
 pub type Rings = [Vec<[f64; 2]>];
 
 type Edge<'a> = (&'a Whole<2>, &'a Whole<2>);
+
+type Outcome = Result<Vec<[u32; 3]>, TriangulationError>;
+
+/// The rings as the kernel's polygon.
+pub fn polygon(rings: &Rings) -> Polygon {
+    Polygon::from_rings(rings.to_vec()).unwrap()
+}
+
+/// Triangulates, and validates the answer or the refusal.
+pub fn checked(rings: &Rings) -> Outcome {
+    let outcome = triangulate_polygon(&polygon(rings));
+    let verdict = match &outcome {
+        Ok(triangles) => check_triangulation(rings, triangles).map(drop),
+        Err(error) => check_refusal(rings, *error),
+    };
+    verdict.unwrap_or_else(|why| panic!("{why}: {rings:?} gave {outcome:?}"));
+    outcome
+}
+
+/// Triangulates the ring as a face in a plane across `axis`, and validates the answer.
+pub fn checked_face(ring: &Vec<[f64; 2]>, axis: usize) -> Outcome {
+    let lift = |&[x, y]: &[f64; 2]| Point3::from([[y, x, y], [x, 7.0, y], [x, y, 0.0]][axis]);
+    let triangles = triangulate_face::<World, f64>(&ring.iter().map(lift).collect::<Vec<_>>())?;
+    assert_eq!(triangles.len(), ring.len() - 2);
+    let unit = Unit::of(ring.as_flattened());
+    let winding = polygon(std::slice::from_ref(ring)).orientation() as i32;
+    let with_area = triangles.iter().filter_map(|&[a, b, c]| {
+        let [p, q, r] = [a, b, c].map(|id| unit.count(ring[id as usize]));
+        (sign(&twice_area(&p, &q, &r)) != 0).then_some([a, b, c])
+    });
+    let turned: Vec<_> =
+        with_area.map(|[a, b, c]| if winding < 0 { [a, c, b] } else { [a, b, c] }).collect();
+    check_triangulation(std::slice::from_ref(ring), &turned)
+        .unwrap_or_else(|why| panic!("{why}: {ring:?} gave {triangles:?}"));
+    Ok(triangles)
+}
 
 /// Checks that the triangles are counter-clockwise and cover the polygon once. Returns their area.
 ///
@@ -73,7 +109,7 @@ pub fn check_filling(
 }
 
 /// How often a ring winds counter-clockwise around a point.
-fn winding(ring: &[[f64; 2]], point: [f64; 2]) -> i32 {
+pub fn winding(ring: &[[f64; 2]], point: [f64; 2]) -> i32 {
     let level = edges_of(ring).filter(|(a, b)| (a[1] > point[1]) != (b[1] > point[1]));
     let crossings = level.map(|(&from, &to)| {
         let unit = Unit::of([from, to, point].as_flattened());
