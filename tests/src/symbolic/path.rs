@@ -1,128 +1,88 @@
-//! One run of a law: its unknowns, and what its comparisons have decided about them.
+//! One run of a law, which forks at each comparison that could go either way.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Write;
+use std::cell::RefCell;
 
-use num_traits::Signed;
+use num_traits::{Signed, Zero};
 
-use super::polynomial::{Polynomial, Squares, Variable};
+use super::facts::{Facts, NEGATIVE, POSITIVE, Signs, ZERO};
+use super::polynomial::{Factors, Polynomial};
 use super::z3::{Answer, ask};
 
-/// A set of signs, one bit each.
-pub(super) type Signs = u8;
-pub(super) const NEGATIVE: Signs = 1;
-pub(super) const ZERO: Signs = 2;
-pub(super) const POSITIVE: Signs = 4;
-const ANY: Signs = NEGATIVE | ZERO | POSITIVE;
-
 /// How long z3 may try to rule a branch out. One that it cannot is simply explored.
-const PRUNING_SECONDS: u32 = 1;
+const STEPS_TO_PRUNE: u32 = 20_000;
+
+thread_local! {
+    pub(super) static PATH: RefCell<Path> = RefCell::default();
+}
 
 #[derive(Default)]
 pub(super) struct Path {
-    names: Vec<String>,
-    pub(super) squares: Squares,
-    roots: BTreeMap<Polynomial, Polynomial>,
-    /// The signs that each polynomial, with a leading coefficient of one, can still have.
-    facts: BTreeMap<Polynomial, Signs>,
+    pub(super) facts: Facts,
     /// The outcome of each open comparison: given for the first ones, and chosen from there on.
     outcomes: Vec<bool>,
     compared: usize,
     /// The outcomes that lead to the branches not taken.
     pub(super) others: Vec<Vec<bool>>,
+    /// The cases that some input must meet, and whether this run does.
+    pub(super) cases: Vec<(&'static str, bool)>,
 }
 
 impl Path {
     pub(super) fn following(outcomes: Vec<bool>) -> Self {
-        Self { outcomes, roots: [(Polynomial::one(), Polynomial::one())].into(), ..Self::default() }
+        Self { outcomes, ..Self::default() }
     }
 
-    pub(super) fn new_variable(&mut self, name: &str) -> Variable {
-        self.names.push(format!("{name}_{}", self.names.len()));
-        self.names.len() - 1
-    }
-
-    /// A new unknown with this square.
-    pub(super) fn with_square(&mut self, name: &str, square: Polynomial) -> Polynomial {
-        let variable = self.new_variable(name);
-        self.squares.insert(variable, square);
-        Polynomial::variable(variable)
-    }
-
-    /// The positive root of a positive polynomial: the same unknown each time.
-    pub(super) fn root_of(&mut self, radicand: Polynomial) -> Polynomial {
-        if !self.roots.contains_key(&radicand) {
-            let root = self.with_square("root", radicand.clone());
-            self.know(&root, POSITIVE);
-            self.roots.insert(radicand.clone(), root);
+    /// Whether a quotient, which is known to have one of the `possible` signs, has a `wanted` one.
+    pub(super) fn decide(
+        &mut self,
+        (numerator, denominator): (&Polynomial, &Factors),
+        possible: Signs,
+        wanted: Signs,
+    ) -> bool {
+        let (constant, factors) = self.facts.factorize(numerator);
+        if constant.is_zero() || factors.keys().any(|f| self.facts.signs_of(f) == ZERO) {
+            return wanted & ZERO != 0;
         }
-        self.roots[&radicand].clone()
-    }
+        // The last factor needs only one fork, so that place goes to one whose sign is open.
+        let mut factors: Vec<_> = factors.iter().chain(denominator).collect();
+        factors.sort_by_key(|&(f, power)| (power % 2, self.facts.signs_of(f).count_ones()));
+        let last = factors.pop_if(|(_, power)| *power % 2 == 1);
 
-    /// Notes that `polynomial` has one of these signs.
-    pub(super) fn know(&mut self, polynomial: &Polynomial, signs: Signs) {
-        if let (factor, Some(monic)) = polynomial.factor() {
-            *self.facts.entry(monic).or_insert(ANY) &= mirrored_if(factor.is_negative(), signs);
+        let mut negative = constant.is_negative();
+        for (factor, power) in factors {
+            if self.fork(factor, ZERO) {
+                return wanted & ZERO != 0;
+            }
+            negative ^= power % 2 == 1 && self.fork(factor, NEGATIVE);
         }
+        let mirrored = |signs: Signs| if negative { signs.reverse_bits() >> 5 } else { signs };
+        let Some((last, _)) = last else { return mirrored(wanted) & POSITIVE != 0 };
+        self.facts.signs.insert(last.clone(), self.facts.signs_of(last) & mirrored(possible));
+        self.fork(last, mirrored(wanted))
     }
 
-    /// Whether `polynomial` has one of these signs on this path, which forks if either is possible.
-    pub(super) fn decide(&mut self, polynomial: &Polynomial, signs: Signs) -> bool {
-        let (factor, monic) = polynomial.factor();
-        let Some(monic) = monic else {
-            return signs
-                & [ZERO, POSITIVE, NEGATIVE]
-                    [usize::from(factor.is_positive()) + 2 * usize::from(factor.is_negative())]
-                != 0;
-        };
-        let possible = self.facts.get(&monic).copied().unwrap_or(ANY);
-        let yes = possible & mirrored_if(factor.is_negative(), signs);
-        let no = possible & !yes;
+    /// Whether a polynomial has one of these signs on this path.
+    fn fork(&mut self, monic: &Polynomial, wanted: Signs) -> bool {
+        let possible = self.facts.signs_of(monic);
+        let (yes, no) = (possible & wanted, possible & !wanted);
         if yes == 0 || no == 0 {
             return no == 0;
         }
         if self.compared == self.outcomes.len() {
-            let [can_hold, can_fail] = [yes, no].map(|signs| {
-                self.facts.insert(monic.clone(), signs);
-                !matches!(self.solve(PRUNING_SECONDS), Answer::Unsatisfiable)
-            });
-            if can_hold && can_fail {
+            let mut can_be = |signs| {
+                self.facts.signs.insert(monic.clone(), signs);
+                let script = self.facts.script_about(monic.variables());
+                !matches!(ask(&script, STEPS_TO_PRUNE), Answer::Unsatisfiable)
+            };
+            let can_hold = can_be(yes);
+            if can_hold && can_be(no) {
                 self.others.push([self.outcomes.as_slice(), &[false]].concat());
             }
             self.outcomes.push(can_hold);
         }
         let outcome = self.outcomes[self.compared];
         self.compared += 1;
-        self.facts.insert(monic, if outcome { yes } else { no });
+        self.facts.signs.insert(monic.clone(), if outcome { yes } else { no });
         outcome
     }
-
-    /// Whether some input takes this path.
-    pub(super) fn solve(&self, seconds: u32) -> Answer {
-        let mut script = String::new();
-        let mentioned =
-            self.facts.keys().chain(self.squares.values()).flat_map(Polynomial::variables);
-        for variable in mentioned.chain(self.squares.keys().copied()).collect::<BTreeSet<_>>() {
-            writeln!(script, "(declare-const {} Real)", self.names[variable]).unwrap();
-        }
-        for (&variable, square) in &self.squares {
-            writeln!(
-                script,
-                "(assert (= (* {0} {0}) {1}))",
-                self.names[variable],
-                square.to_smt(&self.names)
-            )
-            .unwrap();
-        }
-        for (polynomial, &signs) in self.facts.iter().filter(|(_, signs)| **signs != ANY) {
-            let relation = ["< 0.0", "<", "=", "<=", ">", "distinct", ">="][usize::from(signs)];
-            writeln!(script, "(assert ({relation} {} 0.0))", polynomial.to_smt(&self.names))
-                .unwrap();
-        }
-        ask(&script, seconds)
-    }
-}
-
-fn mirrored_if(mirror: bool, signs: Signs) -> Signs {
-    if mirror { signs.reverse_bits() >> 5 } else { signs }
 }

@@ -2,17 +2,18 @@
 
 use std::cell::RefCell;
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
-use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+use std::iter::repeat_n;
+use std::ops::{Add, Div, Mul};
 use std::rc::Rc;
 
 use num_rational::BigRational;
-use num_traits::{One, Zero};
-use uvn_kernel::algebra::{Scalar, Trig};
+use num_traits::{One, Signed, Zero};
+use uvn_kernel::algebra::Scalar;
 
-use super::path::{NEGATIVE, POSITIVE, Signs, ZERO};
-use super::polynomial::Polynomial;
-use super::prover::{PATH, check};
+use super::facts::{ANY, NEGATIVE, POSITIVE, Signs, ZERO};
+use super::path::PATH;
+use super::polynomial::{Factors, Polynomial};
+use super::prover::check;
 
 thread_local! {
     static ARENA: RefCell<Vec<Rc<Quotient>>> = RefCell::default();
@@ -22,36 +23,39 @@ thread_local! {
 #[derive(Clone, Copy, Debug)]
 pub struct Real(usize);
 
-/// The power of each factor, none of which is zero on the current path.
-type Denominator = BTreeMap<Polynomial, usize>;
-
 #[derive(Clone, Default)]
-struct Quotient {
-    numerator: Polynomial,
-    denominator: Denominator,
+pub(super) struct Quotient {
+    pub(super) numerator: Polynomial,
+    /// None of these is zero on the current path.
+    pub(super) denominator: Factors,
     /// It was built from squares and roots alone, which z3 is slow to see once they are expanded.
     never_negative: bool,
 }
 
-fn times(a: &Polynomial, b: &Polynomial) -> Polynomial {
-    PATH.with_borrow(|path| a.times(b, &path.squares))
+/// Drops the expressions of the last run.
+pub(super) fn forget() {
+    ARENA.take();
 }
 
-/// `start` times each factor, as often as `power` says given its own power.
-fn expand(
-    start: &Polynomial,
-    factors: &Denominator,
-    power: impl Fn(&Polynomial, usize) -> usize,
-) -> Polynomial {
-    let repeated =
-        factors.iter().flat_map(|(factor, &own)| std::iter::repeat_n(factor, power(factor, own)));
-    repeated.fold(start.clone(), |product, factor| times(&product, factor))
+fn times(a: &Polynomial, b: &Polynomial) -> Polynomial {
+    PATH.with_borrow(|path| a.times(b, &path.facts.squares))
+}
+
+/// Each factor, as often as `count` says given its power.
+fn repeated(
+    factors: &Factors,
+    count: impl Fn(&Polynomial, usize) -> usize,
+) -> impl Iterator<Item = &Polynomial> {
+    factors.iter().flat_map(move |(factor, &power)| repeat_n(factor, count(factor, power)))
 }
 
 impl Real {
+    /// Greater than every real, for a far plane. Any use but a comparison fails the proof.
+    pub const INFINITY: Self = Self(usize::MAX);
+
     /// A new unknown, called `name` in a counterexample.
     pub fn any(name: &str) -> Self {
-        Self::from(Polynomial::variable(PATH.with_borrow_mut(|path| path.new_variable(name))))
+        PATH.with_borrow_mut(|path| path.facts.unknown(name, None)).into()
     }
 
     /// So many new unknowns.
@@ -59,60 +63,102 @@ impl Real {
         [(); N].map(|()| Self::any(name))
     }
 
-    fn new(quotient: Quotient) -> Self {
+    /// The distance from zero.
+    pub fn abs(self) -> Self {
+        if self.has_sign(NEGATIVE) { -self } else { self }
+    }
+
+    /// Cancels what it can.
+    fn new(mut quotient: Quotient) -> Self {
+        let Quotient { numerator, denominator, .. } = &mut quotient;
+        denominator.retain(|factor, power| {
+            while *power > 0
+                && let Some(rest) = numerator.over(factor)
+            {
+                (*numerator, *power) = (rest, *power - 1);
+            }
+            *power > 0 && !numerator.terms().is_empty()
+        });
         ARENA.with_borrow_mut(|arena| {
             arena.push(Rc::new(quotient));
             Self(arena.len() - 1)
         })
     }
 
-    fn get(self) -> Rc<Quotient> {
+    pub(super) fn get(self) -> Rc<Quotient> {
+        check(self.is_finite(), "nothing is computed from infinity");
         ARENA.with_borrow(|arena| arena[self.0].clone())
     }
 
-    /// The numerator times the denominator, but for square factors: a polynomial of the same sign.
-    fn sign_polynomial(self) -> Polynomial {
-        expand(&self.get().numerator, &self.get().denominator, |_, power| power % 2)
-    }
-
-    fn has_sign(self, signs: Signs) -> bool {
-        let polynomial = self.sign_polynomial();
-        PATH.with_borrow_mut(|path| {
-            if self.get().never_negative {
-                path.know(&polynomial, ZERO | POSITIVE);
-            }
-            path.decide(&polynomial, signs)
-        })
-    }
-
-    fn compare(self, other: Self, signs: Signs) -> bool {
-        let other_is_zero = other.get().numerator == Polynomial::default();
-        if other_is_zero { self } else { self - other }.has_sign(signs)
-    }
-
-    fn reciprocal(self) -> Self {
-        check(!self.has_sign(ZERO), "no division is by zero");
+    fn has_sign(self, wanted: Signs) -> bool {
         let Quotient { numerator, denominator, never_negative } = &*self.get();
-        let (factor, monic) = numerator.factor();
-        Self::new(Quotient {
-            numerator: expand(&Polynomial::constant(factor.recip()), denominator, |_, power| power),
-            denominator: monic.map(|monic| (monic, 1)).into_iter().collect(),
-            never_negative: *never_negative,
-        })
+        let possible = if *never_negative { ZERO | POSITIVE } else { ANY };
+        PATH.with_borrow_mut(|path| path.decide((numerator, denominator), possible, wanted))
+    }
+
+    fn compare(self, other: Self, wanted: Signs) -> bool {
+        match (self.is_finite(), other.is_finite()) {
+            (false, true) => wanted & POSITIVE != 0,
+            (true, false) => wanted & NEGATIVE != 0,
+            _ if other.get().numerator.terms().is_empty() => self.has_sign(wanted),
+            _ => (self - other).has_sign(wanted),
+        }
+    }
+
+    /// A constant and factors, whose product is the numerator.
+    fn factorize(self) -> (BigRational, Factors) {
+        PATH.with_borrow(|path| path.facts.factorize(&self.get().numerator))
+    }
+
+    /// One over a factor that is not zero. Roots stay out of denominators, where they cannot cancel.
+    fn reciprocal_of(factor: &Polynomial) -> Self {
+        match PATH.with_borrow(|path| path.facts.radicand_of(factor)) {
+            Some(radicand) => Self::from(factor.clone()) / radicand.into(),
+            None => Self::new(Quotient {
+                numerator: Polynomial::one(),
+                denominator: [(factor.clone(), 1)].into(),
+                never_negative: false,
+            }),
+        }
+    }
+
+    /// The root of the size of a product, none of whose factors is zero.
+    fn root_of(factors: &Factors) -> Self {
+        let size = |factor: &Polynomial| Self::from(factor.clone()).abs();
+        let squared = repeated(factors, |_, power| power / 2).map(size);
+        let single = repeated(factors, |_, power| power % 2).map(|f| size(f).new_root());
+        squared.chain(single).fold(Self::one(), Mul::mul)
+    }
+
+    /// The unknown that stands for the root of a positive polynomial.
+    fn new_root(self) -> Self {
+        PATH.with_borrow_mut(|path| path.facts.root_of(&self.get().numerator)).into()
+    }
+
+    fn known_not_negative(self, never_negative: bool) -> Self {
+        Self::new(Quotient { never_negative, ..(*self.get()).clone() })
     }
 }
 
 impl From<Polynomial> for Real {
     fn from(numerator: Polynomial) -> Self {
-        let never_negative =
-            matches!(numerator.factor(), (value, None) if value >= BigRational::zero());
+        let never_negative = matches!(numerator.monic(), (value, None) if !value.is_negative());
         Self::new(Quotient { numerator, never_negative, ..Quotient::default() })
+    }
+}
+
+impl From<BigRational> for Real {
+    fn from(value: BigRational) -> Self {
+        Polynomial::constant(value).into()
     }
 }
 
 impl Scalar for Real {
     fn from_f64(value: f64) -> Self {
-        Polynomial::constant(BigRational::from_float(value).expect("a real is finite")).into()
+        match value {
+            f64::INFINITY => Self::INFINITY,
+            _ => BigRational::from_float(value).expect("a real is finite").into(),
+        }
     }
 
     fn sqrt(self) -> Self {
@@ -120,41 +166,17 @@ impl Scalar for Real {
         if self.has_sign(ZERO) {
             return Self::zero();
         }
-        // √(n/d) is √(n·d)/|d|, less the factors of d that are squares already.
-        let radicand = self.sign_polynomial();
-        let numerator = PATH.with_borrow_mut(|path| path.root_of(radicand));
-        let denominator = self
-            .get()
-            .denominator
-            .iter()
-            .map(|(f, power)| (f.clone(), power.div_ceil(2)))
-            .collect();
-        let root = Self::new(Quotient { numerator, denominator, never_negative: false });
-        let root = if root.has_sign(NEGATIVE) { -root } else { root };
-        Self::new(Quotient { never_negative: true, ..(*root.get()).clone() })
+        let (constant, factors) = self.factorize();
+        let size = constant.abs();
+        let whole = BigRational::new(size.numer().sqrt(), size.denom().sqrt());
+        let scale =
+            if &whole * &whole == size { whole.into() } else { Self::from(size).new_root() };
+        let root = scale * Self::root_of(&factors) / Self::root_of(&self.get().denominator);
+        root.known_not_negative(true)
     }
 
     fn is_finite(self) -> bool {
-        true
-    }
-}
-
-/// Each call gives new unknowns, of which nothing is known but sin² + cos² = 1 and 3 < π < 4.
-impl Trig for Real {
-    fn pi() -> Self {
-        let pi = Self::any("pi");
-        super::assume(Self::from_f64(3.0) < pi && pi < Self::from_f64(4.0));
-        pi
-    }
-
-    fn sin_cos(self) -> (Self, Self) {
-        let sin = Self::any("sin");
-        let square = (Self::one() - sin * sin).get().numerator.clone();
-        (sin, PATH.with_borrow_mut(|path| path.with_square("cos", square)).into())
-    }
-
-    fn atan2(self, _: Self) -> Self {
-        Self::any("angle")
+        self.0 != Self::INFINITY.0
     }
 }
 
@@ -169,9 +191,10 @@ impl Add for Real {
             *common = power.max(*common);
         }
         let [left, right] = [&a, &b].map(|term| {
-            expand(&term.numerator, &denominator, |factor, power| {
+            repeated(&denominator, |factor, power| {
                 power - term.denominator.get(factor).unwrap_or(&0)
             })
+            .fold(term.numerator.clone(), |product, factor| times(&product, factor))
         });
         Self::new(Quotient {
             numerator: left.plus(&right),
@@ -191,62 +214,24 @@ impl Mul for Real {
         }
         let is_square = a.numerator == b.numerator && a.denominator == b.denominator;
         let never_negative = is_square || (a.never_negative && b.never_negative);
-        Self::new(Quotient {
-            numerator: times(&a.numerator, &b.numerator),
-            denominator,
-            never_negative,
-        })
-    }
-}
-
-impl Neg for Real {
-    type Output = Self;
-    fn neg(self) -> Self {
-        self * Self::from_f64(-1.0)
-    }
-}
-
-impl Sub for Real {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        self.add(-other)
+        let numerator = times(&a.numerator, &b.numerator);
+        Self::new(Quotient { numerator, denominator, never_negative })
     }
 }
 
 impl Div for Real {
     type Output = Self;
-    fn div(self, other: Self) -> Self {
-        self.mul(other.reciprocal())
+    fn div(self, divisor: Self) -> Self {
+        check(!divisor.has_sign(ZERO), "no division is by zero");
+        let ((constant, factors), parts) = (divisor.factorize(), divisor.get());
+        let below = repeated(&factors, |_, power| power).map(Self::reciprocal_of);
+        let above = repeated(&parts.denominator, |_, power| power).cloned().map(Self::from);
+        let reciprocal = below.chain(above).fold(Self::from(constant.recip()), Mul::mul);
+        self.mul(reciprocal.known_not_negative(parts.never_negative))
     }
 }
 
-macro_rules! impl_assignments {
-    ($($trait:ident $method:ident $operator:tt),*) => {
-        $(impl $trait for Real {
-            fn $method(&mut self, other: Self) {
-                *self = *self $operator other;
-            }
-        })*
-    };
-}
-
-impl_assignments!(AddAssign add_assign +, SubAssign sub_assign -, MulAssign mul_assign *, DivAssign div_assign /);
-
-impl Zero for Real {
-    fn zero() -> Self {
-        Polynomial::default().into()
-    }
-
-    fn is_zero(&self) -> bool {
-        self.has_sign(ZERO)
-    }
-}
-
-impl One for Real {
-    fn one() -> Self {
-        Polynomial::one().into()
-    }
-}
+crate::complete_field!(Real);
 
 impl PartialEq for Real {
     fn eq(&self, other: &Self) -> bool {
