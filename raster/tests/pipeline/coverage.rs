@@ -5,10 +5,22 @@ use crate::random::Random;
 use crate::setups::*;
 
 /// In 1/256 of a pixel, from the frame's corner.
-type Fixed = [i64; 2];
+pub(crate) type Fixed = [i64; 2];
 
-fn in_world([x, y]: Fixed) -> Point3 {
+/// The standard places of four samples, in eighths of a pixel from its corner.
+pub(crate) const FOUR_PLACES: [[i32; 2]; 4] = [[3, 1], [7, 3], [1, 5], [5, 7]];
+
+pub(crate) fn in_world([x, y]: Fixed) -> Point3 {
     at(x as f64 / 256.0, y as f64 / 256.0, 0.0)
+}
+
+/// The top-left rule: a sample a hair to the right and a far smaller hair down is on no edge.
+pub(crate) fn covers([a, b, c]: [Fixed; 3], sample: Fixed) -> bool {
+    let side = |p: Fixed, q: Fixed| {
+        let [x, y] = [((sample[0] - p[0]) << 32) + (1 << 16), ((sample[1] - p[1]) << 32) + 1];
+        ((q[0] - p[0]) * y - (q[1] - p[1]) * x).signum()
+    };
+    (side(a, b) + side(b, c) + side(c, a)).abs() == 3
 }
 
 /// Mostly on a grid of quarter pixels, where every kind of tie happens.
@@ -27,7 +39,7 @@ fn check(object: Object, expected: impl Fn(Fixed) -> bool) {
 }
 
 /// Light that adds up, so that a sample drawn twice is brighter.
-fn tally(mesh: &Mesh) -> Scene {
+pub(crate) fn tally(mesh: &Mesh) -> Scene {
     on_black([Object::new(mesh)
         .with_material(Material { alpha: AlphaMode::Add, ..unlit(Color::gray(0.25)) })])
 }
@@ -37,12 +49,7 @@ fn triangles_cover_the_centres_inside_them_and_on_their_top_and_left_edges() {
     let mut random = Random::new(1);
     for _ in 0..400 {
         let [a, b, c] = [(); 3].map(|()| vertex(&mut random));
-        // A sample a hair to the right and a far smaller hair down is on no edge.
-        let side = |p: Fixed, q: Fixed, s: Fixed| {
-            let [x, y] = [((s[0] - p[0]) << 32) + (1 << 16), ((s[1] - p[1]) << 32) + 1];
-            ((q[0] - p[0]) * y - (q[1] - p[1]) * x).signum()
-        };
-        let inside = |s| (side(a, b, s) + side(b, c, s) + side(c, a, s)).abs() == 3;
+        let inside = |sample| covers([a, b, c], sample);
         check(Object::new(&built(Topology::Triangles, [a, b, c].map(in_world))), inside);
     }
 }
@@ -141,7 +148,6 @@ fn from_inside_a_closed_mesh_each_sample_is_covered_once_at_any_field_of_view() 
 #[test]
 fn four_samples_lie_at_the_standard_places() {
     // A sliver of a column or a row catches the one sample in it.
-    let places = [[3, 1], [7, 3], [1, 5], [5, 7]];
     for (x, y) in (0..8).flat_map(|x| (0..8).map(move |y| (x, y))) {
         let point =
             built(Topology::Points, [at(4.0 + f64::from(x) / 8.0, 4.0 + f64::from(y) / 8.0, 0.0)]);
@@ -155,7 +161,7 @@ fn four_samples_lie_at_the_standard_places() {
         );
         assert_eq!(
             color_at(&frame, 4, 4),
-            Color::gray(if places.contains(&[x, y]) { 0.25 } else { 0.0 }).to_srgba()
+            Color::gray(if FOUR_PLACES.contains(&[x, y]) { 0.25 } else { 0.0 }).to_srgba()
         );
     }
 }

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod coverage;
+mod enumeration;
 mod equality;
 mod lighting;
 mod pixels;
