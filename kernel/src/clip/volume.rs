@@ -88,6 +88,7 @@ impl<R: DepthRange, T: Scalar> ClipVolume<R, T> {
     }
 
     /// What lies of a segment inside the volume, with the cut points that a polygon's edge gets.
+    /// Cuts are rounded, so one that only grazes an edge of the volume may be kept or dropped.
     /// Fails as [`clip_polygon`](Self::clip_polygon) does.
     pub fn clip_segment(
         &self,
