@@ -16,7 +16,7 @@
 //! | `std` (default) | The choice of SIMD instructions at run time. Without it the crate is `no_std` with `alloc`. |
 //! | `formats` | Reading and writing OBJ, MTL, STL and PLY. Needs `std`. |
 //! | `fill-rule` | Triangulation of outlines that cross themselves. |
-//! | `rayon` | Batches of rays, cast in parallel. |
+//! | `rayon` | Batches of rays and the normals of large meshes, in parallel. |
 //! | `mint` | Conversions of points, vectors and matrices. |
 //! | `serde` | Serialization of points, vectors, angles and matrices (row by row). |
 
@@ -29,6 +29,7 @@ extern crate std;
 
 // Each module imports only from those above it.
 mod error;
+mod threads;
 
 mod exact;
 
@@ -89,6 +90,6 @@ pub mod prelude {
     };
     pub use crate::simd::InstructionSet;
     pub use crate::transform::{
-        Affine2, Affine3, EulerOrder, Frame, MatrixStack, Projective, Rotation,
+        Affine2, Affine3, CoordinateFrame, EulerOrder, MatrixStack, Projective, Rotation,
     };
 }

@@ -1,6 +1,4 @@
-//! A golden-image test. The first run stores the picture, and later ones, on any machine, match it exactly.
-
-use std::path::Path;
+//! A golden-image test. `--store` keeps the picture, and other runs, on any machine, must match it.
 
 use uvn_raster::kernel::shapes;
 use uvn_raster::prelude::*;
@@ -10,7 +8,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut frame = Frame::new(256, 256)?.with_samples(Samples::Four);
     Renderer::new().render(&scene, &scene.fit_camera(Framing::default(), 1.0)?, &mut frame)?;
 
-    if !Path::new("golden.png").exists() {
+    if std::env::args().any(|argument| argument == "--store") {
         return Ok(frame.color().save_png("golden.png")?);
     }
     let difference = Image::load("golden.png")?.compare(frame.color(), 0)?;

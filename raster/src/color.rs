@@ -51,7 +51,7 @@ impl Color {
 
     /// The pixel that shows this colour. Channels are clamped to 0..1, and NaN counts as 0.
     pub fn to_srgba(self) -> [u8; 4] {
-        pack(self.into()).0.to_le_bytes()
+        pack(<[f32; 4]>::from(self).map(|channel| channel.within(0.0, 1.0))).0.to_le_bytes()
     }
 
     pub(crate) fn rgb(self) -> [f32; 3] {
@@ -120,28 +120,25 @@ fn srgb_curve_inverse(encoded: f32) -> f32 {
         as f32
 }
 
-/// The sRGB code of a linear value, from 0 to 255 and within 0.1 of the true curve.
+/// The sRGB code, from 0 to 255, of a linear value from 0 to 1. It is within 0.1 of the true curve.
 #[inline(always)]
 fn encode_srgb<L: Lanes>(linear: L) -> L {
-    // The minimax polynomial in the square root, from the highest power down.
-    const CURVE: [f32; 6] =
-        [131.921_55, -414.058_07, 518.076_35, -357.708_7, 387.079_53, -10.228_078];
-    let linear = linear.within(0.0, 1.0);
-    let root = linear.sqrt();
-    let mut curved = root * CURVE[0] + CURVE[1];
-    for &coefficient in &CURVE[2..] {
-        curved = curved * root + coefficient;
-    }
+    // The minimax polynomial in the square root. Its even and odd terms need not wait for that.
+    const EVEN: [f32; 3] = [-414.058_07, -357.708_7, -10.228_078];
+    const ODD: [f32; 3] = [131.921_55, 518.076_35, 387.079_53];
+    let even = (linear * EVEN[0] + EVEN[1]) * linear + EVEN[2];
+    let odd = (linear * ODD[0] + ODD[1]) * linear + ODD[2];
+    let curved = odd * linear.sqrt() + even;
     L::select(linear.less(linear.splat(0.003_130_8)), linear * (12.92 * 255.0), curved)
 }
 
-/// A linear colour as four sRGB bytes, red in the lowest.
+/// A linear colour, with channels from 0 to 1, as four sRGB bytes, red in the lowest.
 #[inline(always)]
 pub(crate) fn pack<L: Lanes>([r, g, b, a]: [L; 4]) -> L::Int {
     encode_srgb(r).round_to_int()
         | encode_srgb(g).round_to_int().shift_left(8)
         | encode_srgb(b).round_to_int().shift_left(16)
-        | (a.within(0.0, 1.0) * 255.0).round_to_int().shift_left(24)
+        | (a * 255.0).round_to_int().shift_left(24)
 }
 
 #[cfg(test)]

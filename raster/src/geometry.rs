@@ -26,6 +26,8 @@ pub(crate) struct Buffers {
     triangles: Vec<[u32; 3]>,
     lines: Vec<[u32; 3]>,
     points: Vec<[u32; 3]>,
+    /// How many vertices there are, if each is known to be used.
+    all_used: Option<usize>,
     edges: OnceLock<Vec<[u32; 3]>>,
     bvh: OnceLock<uvn_kernel::Result<Bvh<Model>>>,
     /// Around the finite `positions` that are used.
@@ -74,8 +76,20 @@ impl Geometry {
 /// size and any distance from the origin.
 impl<S: Space, T: Float> From<&Mesh<S, T>> for Geometry {
     fn from(mesh: &Mesh<S, T>) -> Self {
-        let mut buffers = Buffers {
-            normals: mesh.normals().map(|all| records(all.iter().map(|n| n.cast().to_array()))),
+        let used = mesh.used_positions().map(|point| point.cast::<f64>().in_space::<Model>());
+        let mut count = 0;
+        let Ok(bounds) = Aabb::around(used.inspect(|_| count += 1)) else { return Self::default() };
+        let (center, reach) = (bounds.center(), bounds.max() - bounds.center());
+        let scale = if reach == Vector3::zero() { 1.0 } else { f64::safe_scale(&reach.to_array()) };
+        let pack = |point: Point3<Model>| {
+            Point3::<Model, f32>::origin() + ((point - center) * scale).cast()
+        };
+        let normals = |all: &[Normal3<S, T>]| records(all.iter().map(|n| n.cast().to_array()));
+        Self(Arc::new(Buffers {
+            positions: records(
+                mesh.positions().iter().map(|point| pack(point.cast().in_space()).to_array()),
+            ),
+            normals: mesh.normals().map(normals),
             uvs: mesh.uvs().map(|all| padded(all.iter().map(|&[u, v]| [u, v, u, v]))),
             colors: mesh.colors().map(|colors| {
                 padded(colors.values.iter().map(|&[r, g, b, a]| match colors.encoding {
@@ -86,22 +100,11 @@ impl<S: Space, T: Float> From<&Mesh<S, T>> for Geometry {
             triangles: mesh.triangles().to_vec(),
             lines: mesh.lines().iter().map(|&[a, b]| [a, b, a]).collect(),
             points: mesh.points().iter().map(|&a| [a; 3]).collect(),
+            all_used: (count == mesh.positions().len()).then_some(count),
+            bounds: Aabb::around([bounds.min(), bounds.max()].map(|end| pack(end).cast())).ok(),
+            unpack: Affine3::scale(1.0 / scale).then(Affine3::translation(center.to_vector())),
             ..Buffers::default()
-        };
-        let points = mesh.positions().iter().map(|point| point.cast::<f64>().in_space::<Model>());
-        let used = points.clone().zip(buffers.used(points.len())).filter(|(_, used)| *used);
-        let Ok(bounds) = Aabb::around(used.map(|(point, _)| point)) else { return Self::default() };
-
-        let (center, reach) = (bounds.center(), bounds.max() - bounds.center());
-        let scale = if reach == Vector3::zero() { 1.0 } else { f64::safe_scale(&reach.to_array()) };
-        let pack = |point: Point3<Model>| {
-            Point3::<Model, f32>::origin() + ((point - center) * scale).cast()
-        };
-        buffers.positions = records(points.map(|point| pack(point).to_array()));
-        buffers.bounds =
-            Aabb::around([bounds.min(), bounds.max()].map(|end| pack(end).cast())).ok();
-        buffers.unpack = Affine3::scale(1.0 / scale).then(Affine3::translation(center.to_vector()));
-        Self(Arc::new(buffers))
+        }))
     }
 }
 
@@ -142,17 +145,15 @@ impl Buffers {
 
     /// The finite `positions` that some primitive uses.
     pub(crate) fn used_positions(&self) -> impl Iterator<Item = Point3<Model>> {
-        let used =
-            self.used(self.positions.len()).into_iter().enumerate().filter(|(_, used)| *used);
-        used.map(|(vertex, _)| self.position(vertex)).filter(|point| point.is_finite())
-    }
-
-    fn used(&self, vertices: usize) -> Vec<bool> {
-        let mut used = vec![false; vertices];
-        for list in [&self.triangles, &self.lines, &self.points] {
-            list.as_flattened().iter().for_each(|&vertex| used[vertex as usize] = true);
+        let mut used = vec![true; self.all_used.unwrap_or(0)];
+        if self.all_used.is_none() {
+            used.resize(self.positions.len(), false);
+            for list in [&self.triangles, &self.lines, &self.points] {
+                list.as_flattened().iter().for_each(|&vertex| used[vertex as usize] = true);
+            }
         }
-        used
+        let used = used.into_iter().enumerate().filter(|(_, used)| *used);
+        used.map(|(vertex, _)| self.position(vertex)).filter(|point| point.is_finite())
     }
 }
 

@@ -84,7 +84,7 @@ pub use uvn_kernel as kernel;
 /// # Ok::<(), Error>(())
 /// ```
 ///
-/// `Error` and `Frame` are this crate's. The kernel's are under [`kernel`].
+/// `Error` is this crate's. The kernel's is under [`kernel`].
 pub mod prelude {
     pub use uvn_kernel::prelude::*;
 

@@ -1,15 +1,34 @@
 //! Moving between records in memory and sixteen lanes in registers.
 
+use std::hint::black_box;
 use std::num::Wrapping;
 
-use fearless_simd::{Level, f32x4, f32x16, i32x16, mask32x16, prelude::*};
-use uvn_kernel::simd::Lanes;
+use fearless_simd::{Level, f32x4, f32x16, i16x8, i16x32, i32x16, mask32x16, prelude::*, u8x64};
+use uvn_kernel::simd::{IntLanes, Lanes};
 
 /// How many vertices, primitives or pixels are worked on at once.
 pub(crate) const LANES: usize = 16;
 
 /// Four numbers that belong together, sized to be a single load.
 pub(crate) type Record = [f32; 4];
+
+/// Four channels of a texture.
+pub(crate) type Texel = [i16; 4];
+
+/// Two neighbouring texels, which are a single load, and how much each counts.
+#[derive(Clone, Copy)]
+pub(crate) struct TexelPair<I> {
+    pub(crate) index: I,
+    /// The first's in the low half, and the second's in the high.
+    pub(crate) weights: I,
+}
+
+impl<I: IntLanes> TexelPair<I> {
+    #[inline(always)]
+    pub(crate) fn new(index: I, first: I, second: I) -> Self {
+        Self { index, weights: (first & first.splat(0xffff)) | second.shift_left(16) }
+    }
+}
 
 /// As `fearless_simd::dispatch!`, but with no code of its own for SSE4.2, which would be a third of
 /// the build and serve few processors.
@@ -40,6 +59,12 @@ pub(crate) trait Gather: Lanes {
     /// The same, where the lanes mostly agree.
     fn gather_alike(table: &[f32], index: Self::Int) -> [Self; 4];
 
+    /// For each channel, the sum of these texels times their weights.
+    fn weighted_sum(texels: &[Texel], pairs: &[TexelPair<Self::Int>]) -> [Self::Int; 4];
+
+    /// Asks the processor to bring most of these texels into its cache.
+    fn prefetch(_texels: &[Texel], _index: &Self::Int) {}
+
     /// Whether `mask` holds in any lane.
     fn any(mask: Self::Mask) -> bool;
 
@@ -53,20 +78,56 @@ pub(crate) trait Gather: Lanes {
     fn of_columns(self, columns: &[[f32; LANES]; 4]) -> [Self; 4];
 }
 
+/// The `N` items from `start` on, or the last `N`. A branch for each lane would cost more than the
+/// loads do.
 #[inline(always)]
-fn window(table: &[f32], index: i32) -> &Record {
-    let last = table.len().checked_sub(4).expect("a table has a record");
-    let start = (index.cast_unsigned() as usize).min(last);
-    table[start..].first_chunk().expect("the start is clamped")
+fn window<T, const N: usize>(table: &[T], start: u32) -> &[T; N] {
+    let (start, last) = (start as usize, table.len().checked_sub(N).expect("a table is not empty"));
+    table[std::hint::select_unpredictable(start <= last, start, last)..]
+        .first_chunk()
+        .expect("the start is checked")
+}
+
+/// The item at `index`, or the last.
+#[inline(always)]
+pub(crate) fn item<T>(table: &[T], index: u32) -> &T {
+    &window::<T, 1>(table, index)[0]
+}
+
+/// Asks the processor to bring an item into its cache.
+#[inline(always)]
+pub(crate) fn prefetch<S: Simd, T>(simd: S, table: &[T], index: u32) {
+    let place = table.as_ptr().wrapping_add(index as usize);
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        x86::prefetch(sse2, place.cast());
+    }
+    let _ = (simd, place);
+}
+
+/// The lanes, to be read one by one. That is quicker from memory than out of a register, where the
+/// compiler would otherwise keep them.
+#[inline(always)]
+pub(crate) fn by_lane<T>(lanes: &impl std::ops::Deref<Target = [T; LANES]>) -> &[T; LANES] {
+    black_box(&**lanes)
 }
 
 impl Gather for f32 {
     fn gather(table: &[f32], index: Wrapping<i32>) -> Record {
-        *window(table, index.0)
+        *window(table, index.0.cast_unsigned())
     }
 
     fn gather_alike(table: &[f32], index: Wrapping<i32>) -> Record {
         Self::gather(table, index)
+    }
+
+    fn weighted_sum(texels: &[Texel], pairs: &[TexelPair<Self::Int>]) -> [Self::Int; 4] {
+        let term = |channel, TexelPair { index, weights }: TexelPair<Self::Int>| {
+            let [first, second] = window(texels, index.0.cast_unsigned())
+                .map(|texel: Texel| i32::from(texel[channel]));
+            Wrapping(first * i32::from(weights.0 as i16) + second * (weights.0 >> 16))
+        };
+        [0, 1, 2, 3].map(|channel| pairs.iter().map(|&pair| term(channel, pair)).sum())
     }
 
     fn any(mask: bool) -> bool {
@@ -89,15 +150,41 @@ impl Gather for f32 {
 impl<S: Simd> Gather for f32x16<S> {
     #[inline(always)]
     fn gather(table: &[f32], index: i32x16<S>) -> [Self; 4] {
-        load(index.simd, |lane| window(table, index[lane]))
+        let lanes = by_lane(&index);
+        load(index.simd, |lane| window(table, lanes[lane].cast_unsigned()))
     }
 
     #[inline(always)]
     fn gather_alike(table: &[f32], index: i32x16<S>) -> [Self; 4] {
         if index.simd_eq(index[0]).all_true() {
-            broadcast(index.simd, *window(table, index[0]))
+            broadcast(index.simd, f32::gather(table, Wrapping(index[0])))
         } else {
             Self::gather(table, index)
+        }
+    }
+
+    /// The sums are formed with each lane's channels side by side, and transposed only once.
+    #[inline(always)]
+    fn weighted_sum(texels: &[Texel], pairs: &[TexelPair<i32x16<S>>]) -> [i32x16<S>; 4] {
+        let mut sums = [i32x16::simd_from(pairs[0].index.simd, 0); 4];
+        for pair in pairs {
+            let index = by_lane(&pair.index);
+            sums[0] += weigh_row::<S, 0>(texels, index, pair.weights);
+            sums[1] += weigh_row::<S, 1>(texels, index, pair.weights);
+            sums[2] += weigh_row::<S, 2>(texels, index, pair.weights);
+            sums[3] += weigh_row::<S, 3>(texels, index, pair.weights);
+        }
+        let [r, g, b, a] =
+            transpose([sums[0].bitcast(), sums[1].bitcast(), sums[2].bitcast(), sums[3].bitcast()]);
+        [r.bitcast(), g.bitcast(), b.bitcast(), a.bitcast()]
+    }
+
+    #[inline(always)]
+    fn prefetch(texels: &[Texel], index: &i32x16<S>) {
+        // One pixel of each row and column of a block, however the texture lies across it.
+        let lanes = by_lane(index);
+        for lane in [1, 7, 8, 14] {
+            prefetch(index.simd, texels, lanes[lane].cast_unsigned());
         }
     }
 
@@ -121,6 +208,32 @@ impl<S: Simd> Gather for f32x16<S> {
         let simd = self.simd;
         [(*x).simd_into(simd), (*y).simd_into(simd), (*z).simd_into(simd), (*w).simd_into(simd)]
     }
+}
+
+/// In each quarter, the four channels of the weighted pair of its lane `ROW`.
+#[inline(always)]
+fn weigh_row<S: Simd, const ROW: usize>(
+    texels: &[Texel],
+    index: &[i32; LANES],
+    weights: i32x16<S>,
+) -> i32x16<S> {
+    const BY_CHANNEL: [u8; 16] = [0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15];
+    let simd = weights.simd;
+    let mut pairs = [i16x8::splat(simd, 0); 4];
+    for (quarter, pair) in pairs.iter_mut().enumerate() {
+        let both: &[Texel; 2] = window(texels, index[4 * quarter + ROW].cast_unsigned());
+        *pair = i16x8::from_slice(simd, both.as_flattened());
+    }
+    let pairs = pairs[0].combine(pairs[1]).combine(pairs[2].combine(pairs[3]));
+    let by_channel = u8x64::load_array(simd, bytemuck::cast([BY_CHANNEL; 4]));
+    let own = u8x64::load_array(
+        simd,
+        bytemuck::cast([[0, 1, 2, 3].map(|byte| byte + 4 * ROW as u8); LANES]),
+    );
+    simd.pairwise_dot_product_i16x32(
+        simd.swizzle_dyn_within_blocks_i16x32(pairs, by_channel),
+        simd.swizzle_dyn_within_blocks_i16x32(weights.bitcast::<i16x32<S>>(), own),
+    )
 }
 
 /// Stores the lanes of `value` where `mask` holds. Neither it nor `place` may be below −1.
@@ -148,16 +261,14 @@ pub(crate) fn broadcast<S: Simd>(simd: S, [x, y, z, w]: Record) -> [f32x16<S>; 4
     [x.simd_into(simd), y.simd_into(simd), z.simd_into(simd), w.simd_into(simd)]
 }
 
-/// Loads `table[index(lane)]` into each lane. The indices are in range, so clamping changes none;
-/// it spares sixteen branches.
+/// Loads `table[index(lane)]` into each lane.
 #[inline(always)]
 pub(crate) fn gather<S: Simd>(
     simd: S,
     table: &[Record],
     index: impl Fn(usize) -> u32,
 ) -> [f32x16<S>; 4] {
-    assert!(!table.is_empty());
-    load(simd, |lane| &table[(index(lane) as usize).min(table.len() - 1)])
+    load(simd, |lane| item(table, index(lane)))
 }
 
 /// Loads `record(lane)` into each lane. This is faster than the processors' gather instructions.
@@ -235,6 +346,13 @@ mod x86 {
     use std::arch::x86_64::*;
 
     use fearless_simd::{f32x8, f32x16, kernel, prelude::*};
+
+    kernel!(
+        #[inline(always)]
+        pub(super) fn prefetch(sse2: Sse2, place: *const i8) {
+            _mm_prefetch::<_MM_HINT_T0>(place);
+        }
+    );
 
     kernel!(
         #[inline(always)]

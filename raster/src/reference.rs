@@ -75,7 +75,8 @@ fn fill(pass: &Pass<'_>, primitive: &Primitive<'_>, samples: &mut [Sample]) {
         let mut fragments = [Fragment { pixel, ..Fragment::filled(0.0) }];
         let offset = interpolator.perspective.offset(pixel);
         fragments[0].varyings = varyings.map(|varying| varying.at(offset));
-        fragments[0].steps = varyings[0].steps(&interpolator.perspective, offset);
+        fragments[0].steps =
+            [0, 1].map(|pair| varyings[0].steps(pair, &interpolator.perspective, offset));
         draw.surface.shade(pass.lighting, pass.screen, &mut fragments);
         fragments[0].color
     };

@@ -7,10 +7,10 @@ use super::pose::Pose;
 use super::projecting::Camera;
 use crate::algebra::scalar::{abs, ensure_positive, max, min};
 use crate::algebra::{
-    Angle, Normal3, Point3, Space, Unit, Unit3, Vector2, Vector3, View, degrees, vector3,
+    Angle, Normal3, Point, Point3, Space, Unit, Unit3, Vector2, Vector3, View, degrees, vector3,
 };
 use crate::error::Result;
-use crate::primitives::Aabb3;
+use crate::primitives::{Aabb, Aabb3};
 use crate::transform::Affine3;
 
 /// What is known about a camera. [`fit`](Self::fit) chooses the rest.
@@ -148,13 +148,13 @@ impl Framing {
         let slopes = lens.window().max().to_vector() * FILL;
         let lean = if self.projection == Projection::Perspective { slopes } else { slopes * 0.0 };
         let touching = |lean: Vector2<View>| -> Result<_> {
-            let crossing = |sign: f64, p: Point3<View>| {
-                Point3::new(sign * p.x + lean.x * p.z, sign * p.y + lean.y * p.z, p.z)
+            let crossings = |p: Point3<View>| {
+                let [x, y] = [lean.x * p.z, lean.y * p.z];
+                Point::<f64, 5, View>::from([x - p.x, y - p.y, x + p.x, y + p.y, p.z])
             };
-            let outermost = |sign| {
-                Aabb3::<View>::around(seen.clone().map(|p| crossing(sign, p))).map(Aabb3::max)
-            };
-            Ok((outermost(-1.0)?, outermost(1.0)?))
+            let [left, bottom, right, top, z] =
+                Aabb::around(seen.clone().map(crossings))?.max().into();
+            Ok((Point3::<View>::new(left, bottom, z), Point3::new(right, top, z)))
         };
         let (low, high) = touching(lean)?;
         let mut shift = if self.target.is_some() { Vector3::zero() } else { (high - low) / 2.0 };

@@ -1,7 +1,6 @@
 //! What the writers share.
 
 use alloc::vec::Vec;
-use core::fmt::Debug;
 use std::io::{self, Write};
 
 use crate::algebra::Space;
@@ -31,16 +30,33 @@ pub(super) fn is_point_cloud<S: Space>(mesh: &Mesh<S>) -> bool {
         && mesh.points().iter().copied().eq(every_vertex)
 }
 
-/// The numbers with a space before each, in the fewest digits that read back the same.
-pub(super) fn write_numbers(out: &mut dyn Write, numbers: &[impl Debug]) -> io::Result<()> {
-    numbers.iter().try_for_each(|number| write!(out, " {number:?}"))
+/// What is written in the fewest digits that read back the same.
+pub(super) trait Number: Copy {
+    fn write(self, out: &mut impl Write) -> io::Result<()>;
+}
+
+macro_rules! impl_number {
+    ($($number:ty: $printer:ident),*) => {
+        $(impl Number for $number {
+            fn write(self, out: &mut impl Write) -> io::Result<()> {
+                out.write_all($printer::Buffer::new().format(self).as_bytes())
+            }
+        })*
+    };
+}
+
+impl_number!(f32: zmij, f64: zmij, u32: itoa, usize: itoa);
+
+/// The numbers with a space before each.
+pub(super) fn write_numbers(out: &mut impl Write, numbers: &[impl Number]) -> io::Result<()> {
+    numbers.iter().try_for_each(|number| out.write_all(b" ").and_then(|()| number.write(out)))
 }
 
 /// A line of a keyword and numbers.
 pub(super) fn write_statement(
-    out: &mut dyn Write,
+    out: &mut impl Write,
     keyword: &str,
-    numbers: &[impl Debug],
+    numbers: &[impl Number],
 ) -> io::Result<()> {
     out.write_all(keyword.as_bytes())?;
     write_numbers(out, numbers)?;

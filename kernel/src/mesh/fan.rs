@@ -11,18 +11,29 @@ pub(super) struct Incidence {
 
 impl Incidence {
     pub(super) fn new(triangles: &[[u32; 3]], vertices: usize) -> Self {
+        Self::of_some(triangles, vertices, Some)
+    }
+
+    /// Each corner under the vertex that `file_under` gives for its own, if it gives any.
+    pub(super) fn of_some(
+        triangles: &[[u32; 3]],
+        vertices: usize,
+        file_under: impl Fn(u32) -> Option<u32>,
+    ) -> Self {
         let indices = triangles.as_flattened();
         let mut starts = vec![0; vertices + 1];
-        for &vertex in indices {
+        for vertex in indices.iter().filter_map(|&vertex| file_under(vertex)) {
             starts[vertex as usize] += 1;
         }
         for vertex in 1..starts.len() {
             starts[vertex] += starts[vertex - 1];
         }
-        let mut corners = vec![0; indices.len()];
+        let mut corners = vec![0; starts[vertices] as usize];
         for (corner, &vertex) in indices.iter().enumerate().rev() {
-            starts[vertex as usize] -= 1;
-            corners[starts[vertex as usize] as usize] = corner as u32;
+            if let Some(vertex) = file_under(vertex) {
+                starts[vertex as usize] -= 1;
+                corners[starts[vertex as usize] as usize] = corner as u32;
+            }
         }
         Self { starts, corners }
     }
@@ -32,52 +43,61 @@ impl Incidence {
     }
 }
 
-/// The corners at one vertex, in groups that smooth edges join.
+/// The two other vertices of a corner's triangle.
+pub(super) fn far_ends(triangles: &[[u32; 3]], corner: u32) -> [u32; 2] {
+    let [a, b, c] = triangles[corner as usize / 3];
+    [[b, c], [c, a], [a, b]][corner as usize % 3]
+}
+
+/// The triangles at one vertex, in groups that smooth edges join. They go by their order.
 #[derive(Default)]
 pub(super) struct Fan {
-    /// Each corner, after the index of another in its group. A group's first names itself.
-    members: Vec<(usize, usize)>,
-    /// The far end of each edge at the vertex, and the member that it belongs to.
-    edges: Vec<(u32, usize)>,
+    /// Each member, after another in its group. A group's first names itself.
+    members: Vec<[u32; 2]>,
+    /// The far end of each edge at the vertex, over the member that it belongs to. As one number
+    /// they sort faster.
+    edges: Vec<u64>,
 }
 
 impl Fan {
+    /// Takes the [`far_ends`] of each member, and which two may be joined.
     pub(super) fn group(
         &mut self,
-        corners: impl Iterator<Item = u32>,
-        triangles: &[[u32; 3]],
-        smooth: impl Fn(usize, usize) -> bool,
+        ends: impl Iterator<Item = [u32; 2]>,
+        is_smooth: impl Fn(usize, usize) -> bool,
     ) {
         self.members.clear();
-        self.members.extend(corners.map(|corner| corner as usize).enumerate());
         self.edges.clear();
-        for &(member, corner) in &self.members {
-            self.edges
-                .extend([1, 2].map(|step| (triangles[corner / 3][(corner + step) % 3], member)));
+        for (member, ends) in (0..).zip(ends) {
+            self.members.push([member; 2]);
+            self.edges.extend(ends.map(|end| u64::from(end) << 32 | u64::from(member)));
         }
         self.edges.sort_unstable();
         for i in 1..self.edges.len() {
-            let ((end, a), (other_end, b)) = (self.edges[i - 1], self.edges[i]);
-            if end == other_end && smooth(self.members[a].1 / 3, self.members[b].1 / 3) {
-                let (a, b) = (self.first_of(a), self.first_of(b));
-                self.members[a.max(b)].0 = a.min(b);
+            let [a, b] = [self.edges[i - 1], self.edges[i]];
+            if a >> 32 == b >> 32 && is_smooth(a as u32 as usize, b as u32 as usize) {
+                let (a, b) = (self.first_of(a as u32), self.first_of(b as u32));
+                self.members[a.max(b) as usize][0] = a.min(b);
             }
         }
         for member in 0..self.members.len() {
-            self.members[member].0 = self.first_of(member);
+            self.members[member][0] = self.first_of(member as u32);
         }
-        self.members.sort_unstable();
+        self.members
+            .sort_unstable_by_key(|&[first, member]| u64::from(first) << 32 | u64::from(member));
     }
 
-    fn first_of(&mut self, mut member: usize) -> usize {
-        while self.members[member].0 != member {
-            self.members[member].0 = self.members[self.members[member].0].0;
-            member = self.members[member].0;
+    fn first_of(&mut self, mut member: u32) -> u32 {
+        let members = &mut self.members;
+        while members[member as usize][0] != member {
+            members[member as usize][0] = members[members[member as usize][0] as usize][0];
+            member = members[member as usize][0];
         }
         member
     }
 
     pub(super) fn groups(&self) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone> {
-        self.members.chunk_by(|a, b| a.0 == b.0).map(|group| group.iter().map(|member| member.1))
+        let groups = self.members.chunk_by(|a, b| a[0] == b[0]);
+        groups.map(|group| group.iter().map(|&[_, member]| member as usize))
     }
 }

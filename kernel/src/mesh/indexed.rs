@@ -198,19 +198,27 @@ impl<T: Scalar, S: Space> Mesh<S, T> {
 
     /// The positions of each triangle's corners.
     pub fn corners(&self) -> impl ExactSizeIterator<Item = [Point3<S, T>; 3]> + Clone {
-        self.triangles.iter().map(|triangle| triangle.map(|index| self.positions[index as usize]))
+        let at = |vertex: u32| self.positions[vertex as usize];
+        self.triangles.iter().map(move |&[a, b, c]| [at(a), at(b), at(c)])
     }
 
     /// The position of each vertex that a triangle, a line or a point uses, in order.
     pub fn used_positions(&self) -> impl Iterator<Item = Point3<S, T>> {
-        let mut used = alloc::vec![false; self.positions.len()];
-        let indices = [self.triangles.as_flattened(), self.lines.as_flattened(), &self.points];
-        indices.into_iter().flatten().for_each(|&vertex| used[vertex as usize] = true);
-        self.positions.iter().zip(used).filter_map(|(&position, used)| used.then_some(position))
+        self.positions_of([self.triangles.as_flattened(), self.lines.as_flattened(), &self.points])
     }
 
     /// The box around the triangles, without unused vertices. `None` if there are no triangles.
     pub fn bounds(&self) -> Option<Aabb3<S, T>> {
-        Aabb3::around(self.corners().flatten()).ok()
+        Aabb3::around(self.positions_of([self.triangles.as_flattened()])).ok()
+    }
+
+    /// The position of each vertex that is in one of these lists, in order.
+    fn positions_of<const N: usize>(
+        &self,
+        lists: [&[u32]; N],
+    ) -> impl Iterator<Item = Point3<S, T>> {
+        let mut used = alloc::vec![false; self.positions.len()];
+        lists.into_iter().flatten().for_each(|&vertex| used[vertex as usize] = true);
+        self.positions.iter().zip(used).filter_map(|(&position, used)| used.then_some(position))
     }
 }

@@ -3,14 +3,20 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::fan::{Fan, Incidence};
+use super::fan::{Fan, Incidence, far_ends};
 use super::indexed::{Mesh, check_indices};
-use crate::algebra::scalar::{abs, ensure_finite};
-use crate::algebra::{Angle, Float, Normal, Normal3, Point3, Space, Vector3};
+use crate::algebra::scalar::{abs, ensure_finite, half, max};
+use crate::algebra::{Angle, Float, Normal, Normal3, Space, Unit3, Vector3};
 use crate::error::{Result, ensure_length};
+use crate::threads::both;
 
-/// A triangle's unit normal and relative area, both zero if it has no area.
-type Face<S, T> = (Vector3<S, T>, T);
+/// A triangle that has some area, by one of its corners.
+struct Face<S: Space, T: Float> {
+    corner: u32,
+    normal: Unit3<S, T>,
+    /// The normal times the area.
+    weighted: Vector3<S, T>,
+}
 
 impl<T: Float, S: Space> Mesh<S, T> {
     /// The mesh with a normal at each vertex: the area-weighted mean of the faces around it.
@@ -22,8 +28,38 @@ impl<T: Float, S: Space> Mesh<S, T> {
     pub fn with_smooth_normals(self, crease: Angle<T>) -> Result<Self> {
         ensure_finite(&[crease.radians()], "crease angle")?;
         let least_cosine = if crease.radians() < T::pi() { crease.sin_cos().1 } else { -T::pi() };
-        let faces = self.faces();
-        self.smoothed(&faces, |a, b| faces[a].0.dot(faces[b].0) >= least_cosine)
+        let size = self.triangles.len();
+        let (sites, (scale, mut sums)) = both(size, || self.sites(), || self.face_sums());
+        for (vertex, &site) in
+            sites.iter().enumerate().filter(|&(vertex, &site)| vertex != site as usize)
+        {
+            let own = sums[vertex];
+            sums[site as usize] += own;
+        }
+        let mut normals: Vec<_> = sums.into_iter().map(normal_along).collect();
+        (0..sites.len()).for_each(|vertex| normals[vertex] = normals[sites[vertex] as usize]);
+
+        // Faces within half the crease of their mean are within it of each other, so most
+        // positions need no closer look.
+        let least_square = max((least_cosine + T::one()) * half(), T::zero());
+        let straying = |triangles: &[[u32; 3]]| {
+            let mut strays = vec![false; sites.len()];
+            for triangle in triangles {
+                let face = self.face(triangle, scale);
+                let least = face.length_squared() * least_square;
+                for &vertex in triangle {
+                    let along = face.dot(normals[vertex as usize]);
+                    if along * abs(along) <= least {
+                        strays[sites[vertex as usize] as usize] = true;
+                    }
+                }
+            }
+            strays
+        };
+        let (front, back) = self.triangles.split_at(size / 2);
+        let (front, back) = both(size, || straying(front), || straying(back));
+        let is_smooth = |a: &Face<S, T>, b: &Face<S, T>| a.normal.dot(b.normal) >= least_cosine;
+        self.split_normals(normals, sites, scale, |site| front[site] || back[site], is_smooth)
     }
 
     /// As [`with_smooth_normals`](Self::with_smooth_normals), but an edge is smooth where both
@@ -31,8 +67,16 @@ impl<T: Float, S: Space> Mesh<S, T> {
     /// Fails unless there is one group a triangle.
     pub fn with_smoothing_groups(self, groups: &[u32]) -> Result<Self> {
         ensure_length("smoothing groups", self.triangles.len(), groups.len())?;
-        let faces = self.faces();
-        self.smoothed(&faces, |a, b| groups[a] == groups[b] && groups[a] != 0)
+        let (normals, sites) = (vec![Normal3::z(); self.positions.len()], self.sites());
+        let scale = self.safe_scale();
+        let group = |face: &Face<S, T>| groups[face.corner as usize / 3];
+        self.split_normals(
+            normals,
+            sites,
+            scale,
+            |_| true,
+            |a, b| group(a) == group(b) && group(a) != 0,
+        )
     }
 
     /// The mesh with normals along these directions, which may have any length.
@@ -46,49 +90,69 @@ impl<T: Float, S: Space> Mesh<S, T> {
             return Ok(Self { normals: None, ..self });
         }
         if directions.iter().any(is_missing) {
-            let mut sums = vec![Vector3::zero(); directions.len()];
-            for (triangle, (normal, area)) in self.triangles.iter().zip(self.faces()) {
-                triangle.iter().for_each(|&vertex| sums[vertex as usize] += normal * area);
-            }
-            let missing = directions.iter_mut().zip(sums).filter(|(given, _)| is_missing(given));
-            missing.for_each(|(direction, sum)| *direction = sum);
+            let pairs = directions.iter_mut().zip(self.face_sums().1);
+            pairs.filter(|(given, _)| is_missing(given)).for_each(|(given, sum)| *given = sum);
         }
         Ok(Self { normals: Some(directions.into_iter().map(normal_along).collect()), ..self })
     }
 
-    fn smoothed(
-        mut self,
-        faces: &[Face<S, T>],
-        is_smooth: impl Fn(usize, usize) -> bool,
-    ) -> Result<Self> {
-        let sites = self.triangles_by_position();
-        let mut normals = vec![Normal3::z(); self.positions.len()];
-        // For each vertex, the latest group that used it, and the vertex or copy that it got.
-        let mut claims = vec![None; self.positions.len()];
-        let (mut fan, mut group_number) = (Fan::default(), 0_u32);
+    /// A [safe scale](Self::safe_scale), and at each vertex the sum of its faces at that scale.
+    fn face_sums(&self) -> (T, Vec<Vector3<S, T>>) {
+        let (scale, mut sums) = (self.safe_scale(), vec![Vector3::zero(); self.positions.len()]);
+        for triangle in &self.triangles {
+            let face = self.face(triangle, scale);
+            triangle.iter().for_each(|&vertex| sums[vertex as usize] += face);
+        }
+        (scale, sums)
+    }
 
-        for around in Incidence::new(&sites, self.positions.len()).corners_by_vertex() {
-            let with_area =
-                around.iter().filter(|&&corner| faces[corner as usize / 3].1 > T::zero());
-            fan.group(with_area.copied(), &sites, &is_smooth);
+    /// The mesh with these normals, but for the sites that may split: there each fan of triangles
+    /// that smooth edges join gets its own.
+    fn split_normals(
+        mut self,
+        mut normals: Vec<Normal3<S, T>>,
+        mut sites: Vec<u32>,
+        scale: T,
+        may_split: impl Fn(usize) -> bool,
+        is_smooth: impl Fn(&Face<S, T>, &Face<S, T>) -> bool,
+    ) -> Result<Self> {
+        if !(0..sites.len()).any(&may_split) {
+            return Ok(Self { normals: Some(normals), ..self });
+        }
+        let site_to_split =
+            |vertex: u32| Some(sites[vertex as usize]).filter(|&site| may_split(site as usize));
+        let incidence = Incidence::of_some(&self.triangles, sites.len(), site_to_split);
+        // For each vertex, the latest group that used it, and the vertex or copy that it got.
+        let mut claims = vec![[0; 2]; sites.len()];
+        let (mut fan, mut faces, mut group_number) = (Fan::default(), Vec::new(), 0_u32);
+        for around in incidence.corners_by_vertex().filter(|around| !around.is_empty()) {
+            faces.clear();
+            faces.extend(around.iter().filter_map(|&corner| {
+                let weighted = self.face(&self.triangles[corner as usize / 3], scale);
+                Some(Face { corner, weighted, normal: weighted.normalize().ok()? })
+            }));
+            let ends = faces.iter().map(|face| far_ends(&self.triangles, face.corner));
+            fan.group(ends.map(|ends| ends.map(|end| sites[end as usize])), |a, b| {
+                is_smooth(&faces[a], &faces[b])
+            });
             for group in fan.groups() {
                 group_number += 1;
-                let faces = group.clone().map(|corner| faces[corner / 3]);
-                let normal = normal_along(faces.map(|(normal, area)| normal * area).sum());
-                for corner in group {
+                let normal = normal_along(group.clone().map(|member| faces[member].weighted).sum());
+                for corner in group.map(|member| faces[member].corner as usize) {
                     let vertex = self.triangles.as_flattened()[corner] as usize;
                     let own = match claims[vertex] {
-                        Some((claimant, own)) if claimant == group_number => own,
-                        Some(_) => {
-                            normals.push(normal);
-                            self.copy_vertex(vertex)
-                        }
-                        None => {
+                        [0, _] => {
                             normals[vertex] = normal;
                             vertex as u32
                         }
+                        [claimant, own] if claimant == group_number => own,
+                        _ => {
+                            normals.push(normal);
+                            sites.push(sites[vertex]);
+                            self.copy_vertex(vertex)
+                        }
                     };
-                    claims[vertex] = Some((group_number, own));
+                    claims[vertex] = [group_number, own];
                     self.triangles.as_flattened_mut()[corner] = own;
                 }
             }
@@ -97,17 +161,17 @@ impl<T: Float, S: Space> Mesh<S, T> {
         Ok(Self { normals: Some(normals), ..self })
     }
 
-    fn faces(&self) -> Vec<Face<S, T>> {
-        let extremes = self.bounds().map(|bounds| [bounds.min(), bounds.max()].map(Into::into));
-        let scale =
-            extremes.map_or(T::one(), |ends: [[T; 3]; 2]| T::safe_scale(ends.as_flattened()));
-        let face = |corners: [Point3<S, T>; 3]| {
-            let [a, b, c] = corners.map(|corner| corner.to_vector() * scale);
-            let cross = (b - a).cross(c - a);
-            let area = cross.length();
-            (if area > T::zero() { cross / area } else { cross }, area)
-        };
-        self.corners().map(face).collect()
+    /// A scale at which the triangles' areas neither overflow nor vanish.
+    fn safe_scale(&self) -> T {
+        let ends = self.bounds().map(|bounds| [bounds.min(), bounds.max()].map(Into::into));
+        ends.map_or(T::one(), |ends: [[T; 3]; 2]| T::safe_scale(ends.as_flattened()))
+    }
+
+    /// A triangle's normal times twice its area, at this scale.
+    #[inline(always)]
+    fn face(&self, &[a, b, c]: &[u32; 3], scale: T) -> Vector3<S, T> {
+        let corner = |vertex: u32| self.positions[vertex as usize].to_vector() * scale;
+        (corner(b) - corner(a)).cross(corner(c) - corner(a))
     }
 
     fn copy_vertex(&mut self, vertex: usize) -> u32 {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::fan::{Fan, Incidence};
+use super::fan::{Fan, Incidence, far_ends};
 use super::indexed::Mesh;
 use crate::algebra::{Float, Space};
 
@@ -63,7 +63,7 @@ impl<T: Float, S: Space> Mesh<S, T> {
         for around in incidence.corners_by_vertex().filter(|around| !around.is_empty()) {
             topology.vertices += 1;
             if topology.is_manifold {
-                fan.group(around.iter().copied(), &sites, |_, _| true);
+                fan.group(around.iter().map(|&corner| far_ends(&sites, corner)), |_, _| true);
                 topology.is_manifold = fan.groups().count() == 1;
             }
         }

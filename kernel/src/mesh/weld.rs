@@ -26,9 +26,15 @@ impl<T: Float, S: Space> Mesh<S, T> {
             let hash = normal.into_iter().fold(hash, mix);
             uv.into_iter().fold(color.into_iter().fold(hash, mix), mix)
         };
-        let (firsts, numbers) = number_distinct(self.positions.len(), hash, |a, b| {
+        let mut numbers = first_equals(self.positions.len(), hash, |a, b| {
             self.positions[a] == self.positions[b] && attributes(a) == attributes(b)
         });
+        let mut firsts = Vec::new();
+        for vertex in 0..numbers.len() {
+            let first = numbers[vertex] as usize;
+            numbers[vertex] = if first == vertex { firsts.len() as u32 } else { numbers[first] };
+            firsts.extend((first == vertex).then_some(vertex as u32));
+        }
         let renumber = |vertex: u32| numbers[vertex as usize];
         Self {
             triangles: self.triangles.iter().map(|triangle| triangle.map(renumber)).collect(),
@@ -49,13 +55,20 @@ impl<T: Float, S: Space> Mesh<S, T> {
         Ok(snapped.welded())
     }
 
-    /// The triangles, with each vertex replaced by the first one at its position.
-    pub(super) fn triangles_by_position(&self) -> Vec<[u32; 3]> {
+    /// For each vertex, the first one at its position.
+    pub(super) fn sites(&self) -> Vec<u32> {
         let at = |vertex: usize| -> Point3<S, T> { self.positions[vertex] };
         let hash = |vertex| mix(0, bits(at(vertex).to_array()));
-        let (firsts, numbers) = number_distinct(self.positions.len(), hash, |a, b| at(a) == at(b));
-        let first = |vertex: u32| firsts[numbers[vertex as usize] as usize];
-        self.triangles.iter().map(|triangle| triangle.map(first)).collect()
+        first_equals(self.positions.len(), hash, |a, b| at(a) == at(b))
+    }
+
+    /// The triangles, with each vertex replaced by its [site](Self::sites).
+    pub(super) fn triangles_by_position(&self) -> Vec<[u32; 3]> {
+        let sites = self.sites();
+        self.triangles
+            .iter()
+            .map(|triangle| triangle.map(|vertex| sites[vertex as usize]))
+            .collect()
     }
 
     /// These vertices with their attributes, and nothing that joins them.
@@ -111,29 +124,39 @@ fn mix<const N: usize>(hash: u64, words: [u64; N]) -> u64 {
     })
 }
 
-/// Numbers the classes of equal items as they turn up. Gives each class's first item, and each
-/// item's class.
-fn number_distinct(
+/// For each of so many items, the first that is equal to it.
+fn first_equals(
     count: usize,
     hash: impl Fn(usize) -> u64,
     equal: impl Fn(usize, usize) -> bool,
-) -> (Vec<u32>, Vec<u32>) {
-    const VACANT: u32 = u32::MAX;
+) -> Vec<u32> {
+    // An entry is an item and, in the bits that this leaves, some of its hash. That spares most
+    // visits to unequal items, which lie anywhere in memory.
+    const VACANT: u32 = 0;
+    const AT_ONCE: usize = 32;
     let mut table = vec![VACANT; (count + count / 2 + 1).next_power_of_two()];
-    let mask = table.len() - 1;
-    let (mut firsts, mut numbers) = (Vec::new(), Vec::with_capacity(count));
-    for item in 0..count {
-        let mut slot = mix(hash(item), [0]) as usize & mask;
-        while table[slot] != VACANT && !equal(table[slot] as usize, item) {
-            slot = (slot + 1) & mask;
+    let (last_slot, item_bits) = (table.len() - 1, (count as u32 + 1).next_power_of_two() - 1);
+    let mut firsts = Vec::with_capacity(count);
+    for start in (0..count).step_by(AT_ONCE) {
+        let (items, mut hashes) = (start..count.min(start + AT_ONCE), [0; AT_ONCE]);
+        // Touching the slots in a loop without branches lets their cache misses overlap.
+        for (item, own) in items.clone().zip(&mut hashes) {
+            *own = mix(hash(item), [0]);
+            core::hint::black_box(table[*own as usize & last_slot]);
         }
-        if table[slot] == VACANT {
-            table[slot] = item as u32;
-            numbers.push(firsts.len() as u32);
-            firsts.push(item as u32);
-        } else {
-            numbers.push(numbers[table[slot] as usize]);
+        for (item, hash) in items.zip(hashes) {
+            let (mut slot, tag) = (hash as usize & last_slot, (hash >> 32) as u32 & !item_bits);
+            let holds_equal = |entry: u32| {
+                entry & !item_bits == tag && equal((entry & item_bits) as usize - 1, item)
+            };
+            while table[slot] != VACANT && !holds_equal(table[slot]) {
+                slot = (slot + 1) & last_slot;
+            }
+            if table[slot] == VACANT {
+                table[slot] = tag | (item as u32 + 1);
+            }
+            firsts.push((table[slot] & item_bits) - 1);
         }
     }
-    (firsts, numbers)
+    firsts
 }

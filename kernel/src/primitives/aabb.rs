@@ -25,13 +25,13 @@ pub type Aabb3<S = World, T = f64> = Aabb<T, 3, S>;
 impl<T: Scalar, const D: usize, S: Space> Aabb<T, D, S> {
     /// The smallest box that holds the points. Fails if there are none or one is not finite.
     pub fn around(points: impl IntoIterator<Item = Point<T, D, S>>) -> Result<Self> {
-        let mut bounds: Option<Self> = None;
-        for (index, point) in points.into_iter().enumerate() {
-            ensure(point.is_finite(), Error::NotFiniteAt(index))?;
-            let single = Self { min: point, max: point };
-            bounds = Some(bounds.map_or(single, |bounds| bounds.union(single)));
-        }
-        bounds.ok_or(Error::NoPoints)
+        let mut points = points.into_iter();
+        let first = points.next().ok_or(Error::NoPoints)?;
+        ensure(first.is_finite(), Error::NotFiniteAt(0))?;
+        points.enumerate().try_fold(Self { min: first, max: first }, |bounds, (before, point)| {
+            ensure(point.is_finite(), Error::NotFiniteAt(before + 1))?;
+            Ok(bounds.union(Self { min: point, max: point }))
+        })
     }
 
     /// The corner with the least coordinates.

@@ -50,6 +50,12 @@ pub trait Lanes:
     /// The bit pattern.
     fn to_bits(self) -> Self::Int;
 
+    /// The greatest whole number that is not above it.
+    fn floor(self) -> Self;
+
+    /// The whole part of a value within ±2³⁰.
+    fn truncate(self) -> Self::Int;
+
     /// The greater of the two; `floor` if `self` is NaN.
     #[inline(always)]
     fn at_least(self, floor: Self) -> Self {
@@ -74,13 +80,6 @@ pub trait Lanes:
         // At this size floats are one apart, so the addition rounds, into the low bits.
         const SHIFT: f32 = (3 << 22) as f32;
         (self + SHIFT).to_bits() - self.splat(SHIFT).to_bits()
-    }
-
-    /// The greatest integer that is not above a value within ±2²².
-    #[inline(always)]
-    fn floor_to_int(self) -> Self::Int {
-        let nearest = self.round_to_int();
-        nearest + nearest.splat(-1).only_where(self.less(nearest.to_f32()))
     }
 }
 
@@ -149,6 +148,8 @@ impl Lanes for f32 {
         fn less_or_equal(self, other: Self) -> bool = self <= other;
         fn select(mask: bool, yes: Self, no: Self) -> Self = if mask { yes } else { no };
         fn to_bits(self) -> Self::Int = Wrapping(self.to_bits().cast_signed());
+        fn floor(self) -> Self = num_traits::Float::floor(self);
+        fn truncate(self) -> Self::Int = Wrapping(self as i32);
     }
 }
 
@@ -178,6 +179,8 @@ impl<S: Simd> Lanes for f32x16<S> {
         fn less_or_equal(self, other: Self) -> mask32x16<S> = self.simd_le(other);
         fn select(mask: mask32x16<S>, yes: Self, no: Self) -> Self = mask.select(yes, no);
         fn to_bits(self) -> i32x16<S> = self.bitcast();
+        fn floor(self) -> Self = SimdFloat::floor(self);
+        fn truncate(self) -> i32x16<S> = self.simd.cvt_i32_f32x16(self);
     }
 
     // x86 defines its maximum and minimum as exactly these selections. Other processors do not.

@@ -31,7 +31,7 @@ impl<T: Scalar, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
     }
 
     /// The transform that takes the origin to `origin` and the unit vectors to `axes`. It is
-    /// singular if they are dependent; a [`Frame`](super::Frame) refuses that.
+    /// singular if they are dependent; a [`CoordinateFrame`](super::CoordinateFrame) refuses that.
     pub fn from_axes(origin: Point<T, D, B>, axes: [Vector<T, D, B>; D]) -> Self {
         Self::from_parts(axes.map(Vector::to_array).into(), origin.0)
     }

@@ -18,9 +18,9 @@
 
 mod affine;
 mod batch;
+mod coordinate_frame;
 mod decomposition;
 mod elementary;
-mod frame;
 mod inverse;
 mod layout;
 mod projective;
@@ -28,8 +28,8 @@ mod rotation;
 mod stack;
 
 pub use affine::{Affine, Affine2, Affine3};
+pub use coordinate_frame::CoordinateFrame;
 pub use decomposition::Decomposition;
-pub use frame::Frame;
 pub use inverse::NormalTransform;
 pub use projective::Projective;
 pub use rotation::{EulerOrder, Rotation};

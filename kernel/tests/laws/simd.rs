@@ -25,7 +25,7 @@ const AWKWARD: [f32; 16] = [
 ];
 
 #[inline(always)]
-fn every_operation<L: Lanes>(a: L, b: L) -> [L; 8] {
+fn every_operation<L: Lanes>(a: L, b: L) -> [L; 10] {
     let whole = a.within(-4e6, 4e6).round_to_int();
     let other = b.within(-4e6, 4e6).round_to_int();
     let mixed =
@@ -39,6 +39,8 @@ fn every_operation<L: Lanes>(a: L, b: L) -> [L; 8] {
         a * b + a,
         chosen,
         whole.to_f32(),
+        a.floor(),
+        a.within(-4e6, 4e6).truncate().to_f32(),
         mixed.to_f32(),
         code.to_f32(),
     ]

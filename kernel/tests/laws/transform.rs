@@ -200,7 +200,7 @@ proptest! {
 
     #[test]
     fn frames_convert_both_ways(m in affine(), [x, y, z] in numbers(), step in vector()) {
-        let frame = Frame::new(m.origin(), m.axes())?;
+        let frame = CoordinateFrame::new(m.origin(), m.axes())?;
         let (local, [i, j, k]) = (Point3::<Model>::new(x, y, z), frame.axes());
         assert_near!(frame.to_parent() * local, frame.origin() + i * x + j * y + k * z);
         assert_near!(frame.to_local() * (frame.to_parent() * local), local);

@@ -16,7 +16,7 @@ pub(crate) fn save(
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let buffered = |file: &File| {
-        let mut writer = BufWriter::new(file);
+        let mut writer = BufWriter::with_capacity(1 << 18, file);
         write(&mut writer)?;
         writer.flush()
     };

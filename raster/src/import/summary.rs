@@ -104,18 +104,27 @@ impl Asset {
     /// All parts in their places as one mesh, in file order and with nothing welded.
     /// Fails if that is too large for a mesh, or a transform takes a position out of range.
     pub fn to_mesh(&self) -> Result<Mesh> {
-        Mesh::merged(&self.parts.iter().map(Part::placed).collect::<Result<Vec<_>>>()?)
+        match &self.parts[..] {
+            [only] => only.placed(),
+            parts => Mesh::merged(&parts.iter().map(Part::placed).collect::<Result<Vec<_>>>()?),
+        }
     }
 
-    /// The [convex hull](Mesh::convex_hull) of all triangles, lines and points. Fails if there are none.
+    /// The [convex hull](Mesh::convex_hull) of all triangles, lines and points. Fails if there are none,
+    /// or a transform takes one out of range.
     pub fn convex_hull(&self) -> Result<Mesh> {
-        let mut corners = Vec::new();
-        for part in &self.parts {
-            let points: Vec<_> = part.placed()?.used_positions().collect();
-            if !points.is_empty() {
-                corners.extend_from_slice(Mesh::convex_hull(&points)?.positions());
+        let (mut points, mut room) = (Vec::new(), 1 << 20);
+        for Part { mesh, transform, .. } in &self.parts {
+            // Dropping the inner points now and then keeps many instances from filling the memory.
+            if points.len() > room {
+                points = Mesh::convex_hull(&points)?.positions().to_vec();
+                room = room.max(2 * points.len());
             }
+            let stays = *transform == Affine3::identity().with_source();
+            points.extend(
+                mesh.used_positions().map(|at| if stays { at.in_space() } else { *transform * at }),
+            );
         }
-        Mesh::convex_hull(&corners)
+        Mesh::convex_hull(&points)
     }
 }

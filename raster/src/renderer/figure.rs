@@ -139,8 +139,9 @@ fn color_at_middle(
     fragments[0].varyings =
         values.map(|corners| [0, 1, 2, 3].map(|i| middle(corners.map(|corner| corner[i]))));
     // A texture is averaged over about the primitive's own extent.
+    let step = |corner: usize, i: usize| (values[0][corner][i] - values[0][0][i]) * 0.5;
     fragments[0].steps =
-        [1, 2].map(|corner| [0, 1, 2, 3].map(|i| (values[0][corner][i] - values[0][0][i]) * 0.5));
+        [0, 2].map(|u| [1, 2].map(|corner| [step(corner, u), step(corner, u + 1)]));
     draw.surface.shade(lighting, screen, &mut fragments);
     let color = Color::from(fragments[0].color);
     (draw.alpha.drops(color.a) != Some(true))

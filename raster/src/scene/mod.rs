@@ -116,7 +116,7 @@ impl Scene {
         let vertices: usize =
             self.objects.iter().map(|object| object.geometry.0.positions.len()).sum();
         let by_boxes = vertices > MOST_VERTICES && self.objects.len() > 64;
-        let mut points = Vec::new();
+        let mut points = Vec::with_capacity(vertices.min(MOST_VERTICES));
         for (object, placement) in self.objects.iter().zip(self.placements()?) {
             let geometry = &object.geometry.0;
             let to_world = |point| placement * (geometry.unpack * point);

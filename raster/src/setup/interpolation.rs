@@ -80,11 +80,16 @@ impl<L: Lanes> Varying<L> {
         values
     }
 
-    /// How the values change there, a pixel across and down.
+    /// How the first or the second pair of values changes there, a pixel across and down.
     #[inline(always)]
-    pub(crate) fn steps(&self, perspective: &Perspective<L>, [p, q, scale]: [L; 3]) -> [[L; 4]; 2] {
-        let [_, mut across, mut down] = self.0;
-        for i in 0..4 {
+    pub(crate) fn steps(
+        &self,
+        pair: usize,
+        perspective: &Perspective<L>,
+        [p, q, scale]: [L; 3],
+    ) -> [[L; 2]; 2] {
+        let (mut across, mut down) = (self.0[1].as_chunks().0[pair], self.0[2].as_chunks().0[pair]);
+        for i in 0..2 {
             let change = across[i] * p + down[i] * q;
             across[i] = (across[i] - change * perspective.0[2]) * scale;
             down[i] = (down[i] - change * perspective.0[3]) * scale;

@@ -3,7 +3,7 @@
 use uvn_kernel::simd::{IntLanes, Lanes};
 
 use super::screen::ScreenVertex;
-use super::shape::{Edge, PixelBounds, SUBPIXELS};
+use super::shape::{Edge, PixelBounds, SUBPIXEL_BITS, SUBPIXELS};
 
 /// Three vertices on the screen, in the order of their mesh.
 #[derive(Clone, Copy)]
@@ -49,6 +49,27 @@ impl<L: Lanes> Triangle<L> {
         let [a, b, c] = self.0;
         let inwards = self.area().to_bits().shift_right(31) | a.x.splat(1);
         [edge(a, b, inwards), edge(b, c, inwards), edge(c, a, inwards)]
+    }
+
+    /// Negative where the triangle is so small that it can be seen to miss all these samples: for
+    /// each, its box holds none, or holds one that an edge keeps out.
+    #[inline(always)]
+    pub(crate) fn misses(&self, samples: &[[i32; 2]]) -> L::Int {
+        let (edges, like) = (self.edges(), self.0[0].x);
+        let mut misses = like.splat(-1);
+        for &[right, down] in samples {
+            let bounds = self.seen_from([right, down]).bounds(0);
+            let x = bounds.left.shift_left(SUBPIXEL_BITS) + like.splat(right);
+            let y = bounds.top.shift_left(SUBPIXEL_BITS) + like.splat(down);
+            let mut outside = like.splat(0);
+            for Edge { start_x, start_y, a, b, bias } in edges {
+                // This wraps only for a larger box, where it does not count.
+                outside = outside | (a * (x - start_x) + b * (y - start_y) + bias);
+            }
+            let others = (bounds.right - bounds.left) | (bounds.bottom - bounds.top);
+            misses = misses & (others | (outside & (others - like.splat(1))));
+        }
+        misses
     }
 
     /// The first corner, in pixels. Nothing is rounded.

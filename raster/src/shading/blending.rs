@@ -56,7 +56,10 @@ pub(crate) fn finish_color<L: Gather>(samples: &[[L; 4]]) -> L::Int {
         }
     }
     let [r, g, b, a] = mean;
-    pack(if L::any(a.less(a.splat(1.0))) { [r / a, g / a, b / a, a] } else { mean })
+    if L::any(a.less(a.splat(1.0))) {
+        mean = [(r / a).within(0.0, 1.0), (g / a).within(0.0, 1.0), (b / a).within(0.0, 1.0), a];
+    }
+    pack(mean)
 }
 
 /// The normal that a sample holds as a colour.

@@ -44,7 +44,7 @@ impl Surface {
         values: &mut CornerValues<L>,
     ) {
         let (geometry, layout) = (&*self.geometry.0, &self.layout);
-        if let (Some(at), Some((shader, transforms))) = (layout.side, &self.custom) {
+        if let (Some(own), Some((shader, transforms))) = (layout.own, &self.custom) {
             for (corner, &vertex) in vertices.iter().enumerate() {
                 let mut numbers = [[0.0; LANES]; MAX_NUMBERS];
                 shader.0.varyings(
@@ -53,11 +53,13 @@ impl Surface {
                     &self.vertex_columns::<L>(vertex),
                     &mut numbers,
                 );
-                for (varying, numbers) in values[..at].iter_mut().zip(numbers.as_chunks().0) {
+                for (varying, numbers) in values[..own].iter_mut().zip(numbers.as_chunks().0) {
                     varying[corner] = side.of_columns(numbers);
                 }
-                values[at][corner] = [side; 4];
             }
+        }
+        if let Some(at) = layout.side {
+            values[at] = [[side; 4]; 3];
         }
         if let (Some(at), Some(uvs)) = (layout.uv, &geometry.uvs) {
             values[at] = at_corners(uvs, vertices);

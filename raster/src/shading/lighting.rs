@@ -41,14 +41,14 @@ pub(super) struct Finish {
     ambient: [f32; 3],
     pub(super) emissive: [f32; 3],
     shininess: u32,
-    /// Below this squared cosine a highlight is too faint to see, and its power would be a slow subnormal.
+    /// Below this squared cosine a highlight is under a millionth of its peak, and is left out.
     faintest: f32,
 }
 
 impl Finish {
     pub(super) fn new(material: &Material) -> Self {
         let shininess = material.shininess.max(1);
-        let faintest = libm::exp2f(-60.0 / shininess as f32);
+        let faintest = libm::exp2f(-40.0 / shininess as f32);
         Self {
             specular: material.specular.rgb(),
             ambient: material.ambient.rgb(),
@@ -60,9 +60,8 @@ impl Finish {
 
     /// The power of a cosine, from its square.
     #[inline(always)]
-    fn highlight<L: Lanes>(&self, squared: L, lit: L::Mask) -> L {
-        let visible = lit & squared.splat(self.faintest).less_or_equal(squared);
-        let squared = L::select(visible, squared.at_most(squared.splat(1.0)), squared.splat(0.0));
+    fn highlight<L: Lanes>(&self, squared: L) -> L {
+        let squared = squared.at_most(squared.splat(1.0));
         let mut power = squared;
         for bit in (1..self.shininess.ilog2()).rev() {
             power = power * power;
@@ -168,11 +167,16 @@ impl Lighting {
             }
             let halfway = add(scale(to_light, eye_distance), to_eye);
             let (incidence, alignment) = (dot(normal, to_light), dot(normal, halfway));
-            // Comparing squares spares a square root, on which all the rest would wait.
-            let squared = alignment * alignment / (normal_squared * dot(halfway, halfway));
-            let highlight = finish.highlight(squared, zero.less(incidence.at_most(alignment)));
             diffuse = add(diffuse, scale(light, (incidence * per_length).at_least(zero)));
-            specular = add(specular, scale(light, highlight));
+            // Comparing squares spares a square root, on which all the rest would wait.
+            let (squared, lengths) =
+                (alignment * alignment, normal_squared * dot(halfway, halfway));
+            let shows =
+                zero.less(incidence.at_most(alignment)) & (lengths * finish.faintest).less(squared);
+            if L::any(shows) {
+                let highlight = finish.highlight(L::select(shows, squared / lengths, zero));
+                specular = add(specular, scale(light, highlight));
+            }
         }
         add(modulate(color, diffuse), modulate(splat(zero, finish.specular), specular))
     }

@@ -6,27 +6,30 @@ use super::vector::{add, dot, modulate, normalize, select, splat, with_w, xyz};
 use crate::packet::{Gather, LANES};
 use crate::setup::Screen;
 use crate::shader::MAX_NUMBERS;
+use crate::texture::{Lookup, Texture};
 
 /// One pixel of one primitive, on its way to a colour.
 #[derive(Clone, Copy)]
-pub(crate) struct Fragment<L> {
+pub(crate) struct Fragment<L: Gather> {
     /// Its column and row on the screen.
     pub(crate) pixel: [L; 2],
     pub(crate) varyings: [[L; 4]; MAX_VARYINGS],
-    /// How the first varying changes, a pixel across and down, if the surface is textured.
-    pub(crate) steps: [[L; 4]; 2],
+    /// How each texture's coordinates change, a pixel across and down.
+    pub(crate) steps: [[[L; 2]; 2]; 2],
+    pub(crate) lookup: Lookup<L>,
     /// The colour so far.
     pub(crate) color: [L; 4],
     pub(crate) emission: [L; 3],
 }
 
-impl<L: Copy> Fragment<L> {
+impl<L: Gather> Fragment<L> {
     #[inline(always)]
     pub(crate) fn filled(value: L) -> Self {
         Self {
             pixel: [value; 2],
             varyings: [[value; 4]; MAX_VARYINGS],
-            steps: [[value; 4]; 2],
+            steps: [[[value; 2]; 2]; 2],
+            lookup: Lookup::filled(value),
             color: [value; 4],
             emission: [value; 3],
         }
@@ -48,21 +51,8 @@ impl Surface {
         let layout = &self.layout;
         self.start_colors(fragments);
         for (pair, texture) in self.textures.iter().enumerate() {
-            let Some(texture) = texture else { continue };
-            for fragment in fragments.iter_mut() {
-                let ([across, down], uv, [u, v]) =
-                    (&fragment.steps, &fragment.varyings[0], [2 * pair, 2 * pair + 1]);
-                let texel =
-                    texture.read([uv[u], uv[v]], [[across[u], across[v]], [down[u], down[v]]]);
-                match pair {
-                    0 => {
-                        fragment.color = with_w(
-                            modulate(xyz(fragment.color), xyz(texel)),
-                            fragment.color[3] * texel[3],
-                        )
-                    }
-                    _ => fragment.emission = xyz(texel),
-                }
+            if let Some(texture) = texture {
+                apply_texture(texture, pair, fragments);
             }
         }
         if let (Lit::AtPixels, Some(normal)) = (self.lit, layout.normal) {
@@ -98,11 +88,11 @@ impl Surface {
 
     #[inline(always)]
     fn start_colors<L: Gather>(&self, fragments: &mut [Fragment<L>]) {
-        if let (Some((shader, _)), Some(side)) = (&self.custom, self.layout.side) {
+        if let (Some((shader, _)), Some(own)) = (&self.custom, self.layout.own) {
             let (mut numbers, mut color) = ([[0.0; LANES]; MAX_NUMBERS], [[0.0; LANES]; 4]);
             for fragment in fragments {
                 for (columns, [a, b, c, d]) in
-                    numbers.as_chunks_mut().0.iter_mut().zip(&fragment.varyings[..side])
+                    numbers.as_chunks_mut().0.iter_mut().zip(&fragment.varyings[..own])
                 {
                     *columns = [a.to_column(), b.to_column(), c.to_column(), d.to_column()];
                 }
@@ -110,7 +100,11 @@ impl Surface {
                 let pixels = [
                     (x + 0.5).to_column(),
                     (y + 0.5).to_column(),
-                    fragment.varyings[side][0].to_column(),
+                    if let Some(at) = self.layout.side {
+                        fragment.varyings[at][0].to_column()
+                    } else {
+                        [1.0; LANES]
+                    },
                 ];
                 shader.0.colors(x.width(), &numbers, &pixels, &mut color);
                 fragment.color = x.of_columns(&color);
@@ -122,6 +116,25 @@ impl Surface {
                 Some(at) => varyings[at],
                 None => with_w(splat(*x, xyz(self.colors[0])), x.splat(self.colors[0][3])),
             };
+        }
+    }
+}
+
+/// Applies the colour's texture, at the first pair of coordinates, or the emission's at the second.
+#[inline(always)]
+fn apply_texture<L: Gather>(texture: &Texture, pair: usize, fragments: &mut [Fragment<L>]) {
+    let (mipmaps, sampler, [u, v]) = (texture.mipmaps(), texture.sampler, [2 * pair, 2 * pair + 1]);
+    for Fragment { lookup, varyings: [uv, ..], steps, .. } in fragments.iter_mut() {
+        lookup.aim(mipmaps, sampler, [uv[u], uv[v]], steps[pair]);
+    }
+    for fragment in fragments.iter_mut() {
+        fragment.lookup.weigh(mipmaps, sampler);
+    }
+    for Fragment { lookup, color, emission, .. } in fragments {
+        let texel = lookup.fetch(mipmaps);
+        match pair {
+            0 => *color = with_w(modulate(xyz(*color), xyz(texel)), color[3] * texel[3]),
+            _ => *emission = xyz(texel),
         }
     }
 }

@@ -52,7 +52,7 @@ impl ShadowMap {
 #[inline(always)]
 fn taps<L: Gather>(coordinate: L, side: f32) -> (L::Int, [L; 4]) {
     let place = ((coordinate + 1.0) * (side / 2.0) - 1.5).within(0.0, side - 4.0);
-    let (first, third) = (place.floor_to_int(), place.splat(1.0 / 3.0));
+    let (first, third) = (place.truncate(), place.splat(1.0 / 3.0));
     let last = (place - first.to_f32()) * third;
     (first, [third - last, third, third, last])
 }

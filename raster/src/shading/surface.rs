@@ -6,7 +6,7 @@ use uvn_kernel::transform::NormalTransform;
 
 use super::lighting::{Finish, Lighting};
 use crate::geometry::{Geometry, Primitives};
-use crate::material::{AlphaMode, Material, Shading};
+use crate::material::{AlphaMode, Cull, Material, Shading};
 use crate::shader::{MAX_NUMBERS, Shader, Transforms};
 use crate::texture::Texture;
 
@@ -85,7 +85,9 @@ pub(super) struct Layout {
     /// In view axes, on the side that shows.
     pub(super) normal: Option<usize>,
     pub(super) position: Option<usize>,
-    /// 1 on a front and −1 on a back. A user's varyings come before it.
+    /// How many are a user's own, if a user's stages give the colour. Those come first.
+    pub(super) own: Option<usize>,
+    /// 1 on a front and −1 on a back, where a user's stage may see both.
     pub(super) side: Option<usize>,
     pub(super) count: usize,
 }
@@ -151,7 +153,11 @@ impl Surface {
         let layout = Layout {
             uv: place(textures.iter().any(Option::is_some)),
             color: place(built_in && varies),
-            side: place(own.is_some()),
+            own,
+            // Shadow maps, among others, draw back faces whatever the material says.
+            side: place(
+                own.is_some() && (material.cull != Cull::Back || purpose == Purpose::Depth),
+            ),
             normal: place(lit == Lit::AtPixels || (purpose == Purpose::Normals && has_normals)),
             position: place(lit == Lit::AtPixels && lighting.needs_positions()),
             count,
@@ -181,8 +187,13 @@ impl Surface {
         self.layout.count
     }
 
-    /// Whether the first of them needs its slopes.
+    /// Whether the first of them is texture coordinates, which need their slopes.
     pub(crate) fn is_textured(&self) -> bool {
         self.layout.uv.is_some()
+    }
+
+    /// Whether the second pair of those is in use.
+    pub(crate) fn has_emissive_texture(&self) -> bool {
+        self.textures[1].is_some()
     }
 }

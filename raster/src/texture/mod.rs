@@ -11,9 +11,9 @@ use uvn_kernel::prelude::Affine2;
 
 use self::mipmaps::Mipmaps;
 pub use self::sampler::{Filter, Sampler, Wrap};
+pub(crate) use self::sampling::Lookup;
 use crate::color::Color;
 use crate::image::Image;
-use crate::packet::Gather;
 
 /// An sRGB image of any size, and the way to read it. Clones share the pixels.
 ///
@@ -63,17 +63,14 @@ impl Texture {
         let transform = self.transform.cast::<f32>();
         let steps =
             steps.map(|step| (transform * uvn_kernel::algebra::Vector::from(step)).to_array());
-        self.read(transform.apply_to_lanes(uv), steps).into()
-    }
-
-    /// As [`sample_over`](Self::sample_over), for coordinates that have been transformed.
-    #[inline(always)]
-    pub(crate) fn read<L: Gather>(&self, uv: [L; 2], steps: [[L; 2]; 2]) -> [L; 4] {
-        sampling::sample(self.mipmaps(), self.sampler, uv, steps)
+        let (mipmaps, mut lookup) = (self.mipmaps(), Lookup::filled(0.0));
+        lookup.aim(mipmaps, self.sampler, transform.apply_to_lanes(uv), steps);
+        lookup.weigh(mipmaps, self.sampler);
+        lookup.fetch(mipmaps).into()
     }
 
     #[inline]
-    fn mipmaps(&self) -> &Mipmaps {
+    pub(crate) fn mipmaps(&self) -> &Mipmaps {
         self.texels.1.get_or_init(|| Mipmaps::new(self.image()))
     }
 }

@@ -2,36 +2,77 @@
 
 use uvn_kernel::simd::{IntLanes, Lanes};
 
-use super::mipmaps::{FULL, Mipmaps};
+use super::mipmaps::{DARK, FULL, Mipmaps};
 use super::sampler::{Filter, Sampler, Wrap};
-use crate::packet::Gather;
+use crate::packet::{Gather, TexelPair};
 
-/// The linear colour at `uv`, for a pixel across and down which that changes by `steps`.
-#[inline(always)]
-pub(super) fn sample<L: Gather>(
-    mipmaps: &Mipmaps,
-    sampler: Sampler,
+/// What the weights of a read add up to, exactly.
+const WHOLE: i32 = 1 << 14;
+
+/// A read in the making. It takes three steps, so that each can run over many reads before the next.
+#[derive(Clone, Copy)]
+pub(crate) struct Lookup<L: Lanes> {
+    /// From 0 to 1.
     uv: [L; 2],
-    steps: [[L; 2]; 2],
-) -> [L; 4] {
-    let zero = uv[0].splat(0.0);
-    let uv = [wrap(uv[0], sampler.wrap[0]), wrap(uv[1], sampler.wrap[1])];
-    let detail =
-        if sampler.filter == Filter::Trilinear { level_of_detail(mipmaps, steps) } else { zero };
-    let level = detail.floor_to_int();
-    let coarser_share = detail - level.to_f32();
+    detail: L,
+    /// Two rows of two texels, in one level or in two.
+    pairs: [[TexelPair<L::Int>; 2]; 2],
+    levels: usize,
+}
 
-    let mut color = bilinear(mipmaps, sampler, level, uv);
-    if L::any(zero.less(coarser_share)) {
-        let coarser = bilinear(mipmaps, sampler, level + level.splat(1), uv);
-        for i in 0..4 {
-            color[i] = mix(color[i], coarser[i], coarser_share);
+impl<L: Gather> Lookup<L> {
+    #[inline(always)]
+    pub(crate) fn filled(value: L) -> Self {
+        let pair = TexelPair { index: value.to_bits(), weights: value.to_bits() };
+        Self { uv: [value; 2], detail: value, pairs: [[pair; 2]; 2], levels: 0 }
+    }
+
+    /// Starts to read at `uv`, for a pixel across and down which that changes by `steps`.
+    #[inline(always)]
+    pub(crate) fn aim(
+        &mut self,
+        mipmaps: &Mipmaps,
+        sampler: Sampler,
+        uv: [L; 2],
+        steps: [[L; 2]; 2],
+    ) {
+        self.uv = [wrap(uv[0], sampler.wrap[0]), wrap(uv[1], sampler.wrap[1])];
+        self.detail = match sampler.filter {
+            Filter::Trilinear => level_of_detail(mipmaps, steps),
+            Filter::Nearest | Filter::Bilinear => uv[0].splat(0.0),
+        };
+    }
+
+    /// Finds the texels and their weights.
+    #[inline(always)]
+    pub(crate) fn weigh(&mut self, mipmaps: &Mipmaps, sampler: Sampler) {
+        let level = self.detail.truncate();
+        let coarser = ((self.detail - level.to_f32()) * WHOLE as f32).truncate();
+        self.pairs[0] = bilinear(mipmaps, sampler, level, self.uv, level.splat(WHOLE) - coarser);
+        self.levels = 1;
+        if L::any(self.detail.splat(0.0).less(coarser.to_f32())) {
+            self.pairs[1] = bilinear(mipmaps, sampler, level + level.splat(1), self.uv, coarser);
+            self.levels = 2;
+        }
+        for pair in self.pairs[..self.levels].as_flattened() {
+            L::prefetch(&mipmaps.texels, &pair.index);
         }
     }
-    let [r, g, b, a] = color;
-    // Dividing keeps a full alpha at exactly one, which an alpha test may depend on.
-    let alpha = if mipmaps.opaque { zero + 1.0 } else { a / a.splat(FULL) };
-    [r * (1.0 / FULL), g * (1.0 / FULL), b * (1.0 / FULL), alpha]
+
+    /// The linear colour.
+    #[inline(always)]
+    pub(crate) fn fetch(&self, mipmaps: &Mipmaps) -> [L; 4] {
+        const BRIGHT: f32 = FULL * WHOLE as f32;
+        let mut color = L::weighted_sum(&mipmaps.texels, self.pairs[..self.levels].as_flattened());
+        for sum in &mut color {
+            *sum = *sum - sum.splat(i32::from(DARK) * WHOLE);
+        }
+        let [r, g, b, a] =
+            [color[0].to_f32(), color[1].to_f32(), color[2].to_f32(), color[3].to_f32()];
+        // Dividing keeps a full alpha at exactly one, which an alpha test may depend on.
+        let alpha = if mipmaps.opaque { a.splat(1.0) } else { a / a.splat(BRIGHT) };
+        [r * (1.0 / BRIGHT), g * (1.0 / BRIGHT), b * (1.0 / BRIGHT), alpha]
+    }
 }
 
 /// log₂ of the longer step in texels, among the levels that exist.
@@ -54,60 +95,44 @@ fn wrap<L: Lanes>(coordinate: L, wrap: Wrap) -> L {
     let coordinate = coordinate.within(-4e6, 4e6);
     match wrap {
         Wrap::Clamp => coordinate.within(0.0, 1.0),
-        Wrap::Repeat => coordinate - coordinate.floor_to_int().to_f32(),
+        Wrap::Repeat => coordinate - coordinate.floor(),
         Wrap::Mirror => (coordinate - (coordinate * 0.5).round_to_int().to_f32() * 2.0).abs(),
     }
 }
 
+/// The four texels of a level around `uv`, with weights that add up to `weight`.
 #[inline(always)]
-fn bilinear<L: Gather>(mipmaps: &Mipmaps, sampler: Sampler, level: L::Int, uv: [L; 2]) -> [L; 4] {
+fn bilinear<L: Gather>(
+    mipmaps: &Mipmaps,
+    sampler: Sampler,
+    level: L::Int,
+    uv: [L; 2],
+    weight: L::Int,
+) -> [TexelPair<L::Int>; 2] {
     let [width, height, first, stride] =
         L::gather_alike(mipmaps.levels.as_flattened(), level.shift_left(2));
     let (column, right_share) = locate(uv[0], width, sampler.filter, sampler.wrap[0]);
     let (row, upper_share) = locate(uv[1], height, sampler.filter, sampler.wrap[1]);
-    let word = first.to_bits() + row * stride.to_bits() + column + column;
-    let lower = mix_pair(L::gather(&mipmaps.words, word), right_share);
-    let upper = mix_pair(L::gather(&mipmaps.words, word + stride.to_bits()), right_share);
-    let [r, g, b] = [
-        mix(lower[0], upper[0], upper_share),
-        mix(lower[1], upper[1], upper_share),
-        mix(lower[2], upper[2], upper_share),
-    ];
-    [r, g, b, if mipmaps.opaque { r } else { mix(lower[3], upper[3], upper_share) }]
+    let index = first.to_bits() + row * stride.to_bits() + column;
+
+    let (right, upper) = (weight.to_f32() * right_share, weight.to_f32() * upper_share);
+    let (right, upper, both) =
+        (right.truncate(), upper.truncate(), (right * upper_share).truncate());
+    [
+        TexelPair::new(index, weight - upper - (right - both), right - both),
+        TexelPair::new(index + stride.to_bits(), upper - both, both),
+    ]
 }
 
-/// The texel whose centre lies before a wrapped coordinate, and the share of the next one.
+/// The texel whose centre lies before a wrapped coordinate, counted from the border, and the share
+/// of the next one.
 #[inline(always)]
 fn locate<L: Lanes>(coordinate: L, side: L, filter: Filter, wrap: Wrap) -> (L::Int, L) {
-    let (zero, texels) = (side.splat(0.0), coordinate * side);
-    if filter == Filter::Nearest {
-        return (texels.at_most(side - 1.0).floor_to_int(), zero);
-    }
-    let place = texels - 0.5;
-    let place = if wrap == Wrap::Repeat {
-        L::select(place.less(zero), place + side, place)
-    } else {
-        place.at_least(zero).at_most(side - 1.0)
+    let place = match (filter, wrap) {
+        (Filter::Nearest, _) => ((coordinate * side).truncate().to_f32() + 1.0).at_most(side),
+        (_, Wrap::Repeat) => coordinate * side + 0.5,
+        _ => (coordinate * side + 0.5).at_least(side.splat(1.0)).at_most(side),
     };
-    let texel = place.at_most(side - 1.0).floor_to_int();
+    let texel = place.truncate();
     (texel, place - texel.to_f32())
-}
-
-/// Mixes two neighbouring texels, given as their four words.
-#[inline(always)]
-fn mix_pair<L: Lanes>(words: [L; 4], share: L) -> [L; 4] {
-    let ([r0, g0], [b0, a0]) = (halves(words[0]), halves(words[1]));
-    let ([r1, g1], [b1, a1]) = (halves(words[2]), halves(words[3]));
-    [mix(r0, r1, share), mix(g0, g1, share), mix(b0, b1, share), mix(a0, a1, share)]
-}
-
-#[inline(always)]
-fn halves<L: Lanes>(word: L) -> [L; 2] {
-    let (bits, low) = (word.to_bits(), word.to_bits().splat(0xffff));
-    [(bits & low).to_f32(), (bits.shift_right(16) & low).to_f32()]
-}
-
-#[inline(always)]
-fn mix<L: Lanes>(a: L, b: L, share: L) -> L {
-    a + (b - a) * share
 }

@@ -12,7 +12,7 @@ use super::tile::{Entry, TILE};
 use super::vertices::{Vertices, from_record, grow, to_record};
 use crate::draw::{Draw, Pass};
 use crate::packet::{LANES, Record, dispatch, gather, set_bits};
-use crate::setup::{PixelBounds, Screen, Triangle};
+use crate::setup::{Figure, PixelBounds, Screen, Triangle};
 
 const TILE_BITS: u32 = TILE.ilog2();
 const LEAST_PRIMITIVES_A_JOB: usize = 1024;
@@ -49,6 +49,7 @@ struct Source<'a> {
     draw: &'a Draw,
     first_vertex: u32,
     first_primitive: usize,
+    samples: &'a [[i32; 2]],
     /// How far a sample can lie from its pixel's centre, in sub-pixels.
     spread: i32,
     on_screen: &'a [Record],
@@ -88,6 +89,7 @@ impl Bins {
                     draw: &pass.draws[draw],
                     first_vertex,
                     first_primitive: layout.primitives.of(draw).start,
+                    samples: pass.samples,
                     spread,
                     on_screen,
                     first_cut,
@@ -127,7 +129,8 @@ impl Job {
 
     #[inline(always)]
     fn add_primitives<S: Simd>(&mut self, simd: S, source: &Source<'_>, range: Range<usize>) {
-        let Source { draw, first_vertex, first_primitive, spread, on_screen, .. } = *source;
+        let Source { draw, first_vertex, first_primitive, samples, spread, on_screen, .. } =
+            *source;
         let (whole, rest) = draw.list()[range.clone()].as_chunks::<LANES>();
         let mut last = [[0; 3]; LANES];
         last[..rest.len()].copy_from_slice(rest);
@@ -144,8 +147,13 @@ impl Job {
             let inside = (a.outcode | b.outcode | c.outcode).simd_eq(0);
             let to_clip =
                 present & (!inside & (a.outcode & b.outcode & c.outcode).simd_eq(0)).to_bitmask();
-            let kept =
+            let mut kept =
                 present & (inside & drawn & left.simd_le(right) & top.simd_le(bottom)).to_bitmask();
+            let small = kept & ((right - left) | (bottom - top)).simd_lt(2).to_bitmask();
+            if small != 0 && draw.coverage.figure == Figure::Triangle {
+                // Much of a dense mesh falls between the samples.
+                kept &= triangle.misses(samples).simd_gt(-1).to_bitmask();
+            }
             if kept | to_clip == 0 {
                 continue;
             }

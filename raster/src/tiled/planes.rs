@@ -6,7 +6,7 @@ use uvn_kernel::simd::IntLanes;
 use super::tile::{BLOCKS, Entry, Packet, Tile, XS, YS};
 use super::vertices::grow;
 use crate::draw::{Draw, Pass};
-use crate::packet::{Gather, LANES, Record, broadcast, load, scatter, set_bits};
+use crate::packet::{Gather, LANES, Record, broadcast, by_lane, item, load, scatter, set_bits};
 use crate::setup::{Interpolator, Perspective, Varying, at_places};
 use crate::shading::{Fragment, MAX_VARYINGS, Surface};
 
@@ -67,17 +67,17 @@ impl Planes {
 
                     let interpolator =
                         Interpolator::new(&packet.corners, draw.coverage.slopes(&packet.corners));
-                    let row = |table: &[Row], lane: usize| {
-                        (packet.slots[lane] as usize).min(table.len() - 1)
-                    };
+                    let rows = by_lane(&packet.slots);
                     for (k, (table, values)) in tables.iter_mut().zip(&values).enumerate() {
                         let table = table.as_mut_slice();
                         for (i, fields) in interpolator.varying(*values).0.into_iter().enumerate() {
-                            scatter(fields, |lane, record| table[row(table, lane)].0[i] = record);
+                            scatter(fields, |lane, record| {
+                                table[rows[lane] as usize].0[i] = record
+                            });
                         }
                         if k == 0 {
                             scatter(interpolator.perspective.0, |lane, record| {
-                                table[row(table, lane)].0[3] = record
+                                table[rows[lane] as usize].0[3] = record
                             });
                         }
                     }
@@ -119,7 +119,7 @@ impl Planes {
                 Slots::Each(slots) => {
                     let mut rows = [&table[0]; LANES];
                     for (row, slot) in rows.iter_mut().zip(slots) {
-                        *row = &table[(slot.cast_unsigned() as usize).min(table.len() - 1)];
+                        *row = item(table, slot.cast_unsigned());
                     }
                     evaluate(
                         surface,
@@ -148,8 +148,13 @@ fn evaluate<L: Gather>(
         let perspective = Perspective(record(3));
         *offset = perspective.offset(fragment.pixel);
         if surface.is_textured() {
-            fragment.steps =
-                Varying([fragment.color, record(1), record(2)]).steps(&perspective, *offset);
+            let uv = Varying([record(0), record(1), record(2)]);
+            fragment.varyings[0] = uv.at(*offset);
+            fragment.steps[0] = uv.steps(0, &perspective, *offset);
+            if surface.has_emissive_texture() {
+                fragment.steps[1] = uv.steps(1, &perspective, *offset);
+            }
+            return;
         }
     }
     fragment.varyings[k] = Varying([record(0), record(1), record(2)]).at(*offset);

@@ -30,7 +30,7 @@ struct Patch {
 /// One thread's working memory for shading.
 #[derive(Default)]
 pub(super) struct Resolver {
-    /// For each slot, after one for [`EMPTY`], whether a sample shows it.
+    /// For each slot, whether a sample shows it.
     shows: Vec<bool>,
     showing: Vec<u32>,
     slots: Vec<[i32; LANES]>,
@@ -41,7 +41,7 @@ pub(super) struct Resolver {
 
 impl Resolver {
     pub(super) fn reserve(&mut self, pass: &Pass<'_>, entries: usize) {
-        grow(&mut self.shows, entries + 1);
+        grow(&mut self.shows, entries);
         grow(&mut self.showing, entries + 1);
         grow(&mut self.slots, BLOCKS * BLOCKS * pass.samples.len());
         grow(&mut self.mixed, BLOCKS * BLOCKS * pass.samples.len());
@@ -61,7 +61,6 @@ impl Resolver {
         if range.is_empty() {
             return;
         }
-        self.shows[range.start + 1..=range.end].fill(false);
         let count = simd.vectorize(
             #[inline(always)]
             || match canvas.layers().len() {
@@ -69,7 +68,8 @@ impl Resolver {
                 _ => self.find_patches::<S, 4>(simd, tile, range.start, canvas),
             },
         );
-        let mut patches = &self.mixed[..count];
+        let showing = self.find_showing(range.clone(), count);
+        let (mut showing, mut patches) = (&self.showing[..showing], &self.mixed[..count]);
         if tile.draws[range.start] != tile.draws[range.end - 1] {
             self.by_draw.clear();
             simd.vectorize(
@@ -84,15 +84,11 @@ impl Resolver {
             patches = &self.by_draw;
         }
 
-        let mut count = 0;
-        for slot in range {
-            self.showing[count] = slot as u32;
-            count += usize::from(self.shows[slot + 1]);
-        }
-        let mut showing = &self.showing[..count];
         for patches in patches.chunk_by(|a, b| a.draw == b.draw) {
-            let own = showing.partition_point(|&slot| tile.draws[slot as usize] == patches[0].draw);
-            planes.set_up(simd, tile, showing.split_off(..own).unwrap_or_default());
+            let before = |draw| showing.partition_point(|&slot| tile.draws[slot as usize] < draw);
+            let [start, end] = [patches[0].draw, patches[0].draw + 1].map(before);
+            planes.set_up(simd, tile, &showing[start..end]);
+            showing = &showing[end..];
             simd.vectorize(
                 #[inline(always)]
                 || self.paint(simd, tile, patches, planes, fragments, canvas),
@@ -100,7 +96,25 @@ impl Resolver {
         }
     }
 
-    /// Lists patches until each sample from slot `first` on is in one, and marks the slots that show.
+    /// Lists the slots that the first so many patches may name, and tells how many those are.
+    fn find_showing(&mut self, range: Range<usize>, patches: usize) -> usize {
+        // Setting up a few hidden primitives costs less than finding out which they are.
+        let takes_all = range.len() <= 2 * patches;
+        let shows = &mut self.shows[..];
+        shows[range.clone()].fill(takes_all);
+        for &slots in &self.slots[..if takes_all { 0 } else { patches }] {
+            // A copy, since a load would have to wait for the stores before it.
+            slots.map(|slot| slot as usize).into_iter().for_each(|slot| shows[slot] = true);
+        }
+        let mut count = 0;
+        for slot in range {
+            self.showing[count] = slot as u32;
+            count += usize::from(shows[slot]);
+        }
+        count
+    }
+
+    /// Lists patches until each sample from slot `first` on is in one.
     #[inline(always)]
     fn find_patches<S: Simd, const SAMPLES: usize>(
         &mut self,
@@ -110,8 +124,7 @@ impl Resolver {
         canvas: &Canvas,
     ) -> usize {
         let (mut count, empty, draw) = (0, i32x16::simd_from(simd, EMPTY), tile.draws[first]);
-        let (shows, all_slots, patches) =
-            (&mut self.shows[..], &mut self.slots[..], &mut self.mixed[..]);
+        let (all_slots, patches) = (&mut self.slots[..], &mut self.mixed[..]);
         let layers = &canvas.layers()[..SAMPLES];
         for block in tile.area.blocks() {
             let mut samples = [empty; SAMPLES];
@@ -134,10 +147,11 @@ impl Resolver {
                     *sample |= taken.to_vector();
                 }
                 let uniform = slots.simd_eq(slots[0]).all_true();
-                slots.store_array(&mut all_slots[count]);
-                for &slot in &all_slots[count][..if uniform { 1 } else { LANES }] {
-                    shows[(slot + 1) as usize] = true;
-                }
+                // An empty lane may name any slot that exists.
+                slots
+                    .greatest(IntLanes::splat(slots, first as i32))
+                    .store_array(&mut all_slots[count]);
+
                 patches[count] =
                     Patch { draw, block: block as u8, uniform, slots: count as u16, lanes };
                 count += 1;
@@ -187,7 +201,7 @@ impl Patch {
         if self.uniform {
             return parts.push(Self { draw: draws[slots[0] as usize], ..self });
         }
-        let draws = u32x16::load_array(simd, slots.map(|slot| draws[slot.max(0) as usize]));
+        let draws = u32x16::load_array(simd, slots.map(|slot| draws[slot as usize]));
         let mut left = self.lanes.iter().fold(0, |all, lanes| all | lanes);
         while left != 0 {
             let draw = draws[left.trailing_zeros() as usize];

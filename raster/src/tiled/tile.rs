@@ -6,7 +6,7 @@ use fearless_simd::{f32x16, i32x16, prelude::*};
 use super::layout::Layout;
 use super::vertices::{Vertices, from_record};
 use crate::draw::{Draw, Pass};
-use crate::packet::{LANES, gather};
+use crate::packet::{LANES, by_lane, gather, item, prefetch};
 use crate::setup::Triangle;
 
 /// The side of a tile, in pixels.
@@ -115,6 +115,16 @@ impl Tile<'_> {
         self.draw_of(slot).ids(self.entries[slot].primitive() - first)
     }
 
+    /// Asks for the vertices of the primitives that come next, which a large mesh spreads far and wide.
+    #[inline(always)]
+    pub(super) fn prefetch<S: Simd>(&self, simd: S, slots: &[u32]) {
+        for &slot in slots.iter().take(LANES) {
+            for vertex in &item(self.entries, slot).vertices[..2] {
+                prefetch(simd, &self.vertices.on_screen, *vertex);
+            }
+        }
+    }
+
     /// Loads up to sixteen primitives. Any lanes left over repeat the last.
     #[inline(always)]
     pub(super) fn packet<S: Simd>(&self, simd: S, some: &[u32]) -> Packet<S> {
@@ -126,9 +136,10 @@ impl Tile<'_> {
             gather(simd, bytemuck::cast_slice(self.entries), |lane| slots[lane]);
         let vertices: [i32x16<S>; 3] = [a.bitcast(), b.bitcast(), c.bitcast()];
         let on_screen = self.vertices.on_screen.as_slice();
-        let a = from_record(gather(simd, on_screen, |lane| vertices[0][lane].cast_unsigned()));
-        let b = from_record(gather(simd, on_screen, |lane| vertices[1][lane].cast_unsigned()));
-        let c = from_record(gather(simd, on_screen, |lane| vertices[2][lane].cast_unsigned()));
+        let [a, b, c] = [by_lane(&vertices[0]), by_lane(&vertices[1]), by_lane(&vertices[2])];
+        let a = from_record(gather(simd, on_screen, |lane| a[lane].cast_unsigned()));
+        let b = from_record(gather(simd, on_screen, |lane| b[lane].cast_unsigned()));
+        let c = from_record(gather(simd, on_screen, |lane| c[lane].cast_unsigned()));
         let slots = i32x16::load_array(simd, bytemuck::cast(slots));
         Packet { slots, vertices, labels: labels.bitcast(), corners: Triangle([a, b, c]) }
     }

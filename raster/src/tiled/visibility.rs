@@ -27,8 +27,9 @@ pub(super) fn find<S: Simd>(
     simd.vectorize(
         #[inline(always)]
         || {
-            for slots in order.chunks(LANES) {
+            for (index, slots) in order.chunks(LANES).enumerate() {
                 let packet = tile.packet(simd, slots);
+                tile.prefetch(simd, order.get((index + 1) * LANES..).unwrap_or_default());
                 let [a, b, c] = packet.corners.0;
                 let nearest = if coverage.is_offset() {
                     1.0.simd_into(simd)

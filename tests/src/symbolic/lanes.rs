@@ -34,6 +34,8 @@ impl Lanes for Real {
         fn less_or_equal(self, other: Self) -> bool = self <= other;
         fn select(mask: bool, yes: Self, no: Self) -> Self = if mask { yes } else { no };
         fn to_bits(self) -> Self = no_bits();
+        fn floor(self) -> Self = no_bits();
+        fn truncate(self) -> Self = no_bits();
     }
 
     /// It serves to count how often an integer has wrapped.

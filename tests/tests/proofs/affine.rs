@@ -162,7 +162,7 @@ fn a_frame_converts_to_its_parent_and_back() -> Proof {
     prove(|| {
         let (origin, [x, y], [s, t]) =
             (point("origin"), ["x", "y"].map(vector::<2>), Real::several("at"));
-        let frame = refused_iff(x.cross(y).is_zero(), Frame::new(origin, [x, y]));
+        let frame = refused_iff(x.cross(y).is_zero(), CoordinateFrame::new(origin, [x, y]));
         let (local, in_parent) = (Point2::<Model, _>::new(s, t), origin + x * s + y * t);
         check(frame.to_parent() * local == in_parent, "to the parent");
         check(frame.to_local() * in_parent == local, "and back");

@@ -67,7 +67,7 @@ fn texture_steps_are_the_derivatives_of_the_interpolated_value() -> Proof {
         let ([x, y], [dx, dy]) = (Real::several("pixel"), Real::several("step"));
         let [here, there] = [[x, y], [x + dx, y + dy]].map(|pixel| perspective.offset(pixel));
         assume(here[2] < number(1e9) && there[2] < number(1e9));
-        let [across, down] = varying.steps(&perspective, here);
+        let [across, down] = varying.steps(0, &perspective, here);
         // The ratio of the scales tends to one with the step.
         let expected = (across[0] * dx + down[0] * dy) * there[2] / here[2];
         check(varying.at(there)[0] - varying.at(here)[0] == expected, "to first order");

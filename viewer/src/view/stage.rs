@@ -56,19 +56,29 @@ impl Stage {
     }
 
     /// Adds a model. A part that no node carries gets a joint of its own, in its middle.
-    pub(super) fn add(&mut self, model: &Path, asset: Asset) {
-        let (objects, first) = (Scene::from(&asset).objects, self.joints.len());
+    pub(super) fn add(&mut self, model: &Path, mut asset: Asset) {
+        if self.models.is_empty() {
+            self.up = asset.up;
+        }
+        self.models.push(model.into());
+        self.other_files.append(&mut asset.other_files);
+        let first = self.joints.len();
         let joint = |node: Node| Joint {
             hinge: demo_name(model).and_then(|demo| Hinge::of(demo, &node.name)),
             node: Node { parent: node.parent.map(|parent| first + parent), ..node },
             motion: Affine3::identity(),
         };
-        self.joints.extend(asset.nodes.into_iter().map(joint));
-        for (mut object, part) in objects.into_iter().zip(asset.parts) {
-            let carrier = part.node.map(|node| first + node).unwrap_or_else(|| {
+        self.joints.extend(asset.nodes.drain(..).map(joint));
+        let nodes: Vec<_> = asset.parts.iter().map(|part| part.node).collect();
+        for (mut object, node) in Scene::from(asset).objects.into_iter().zip(nodes) {
+            let carrier = node.map(|node| first + node).unwrap_or_else(|| {
                 let middle = object.geometry.bounds().map_or(Point3::origin(), Aabb::center);
                 let transform = object.transform * Affine3::translation(middle.to_vector());
-                self.joints.push(joint(Node { name: part.name, parent: None, transform }));
+                self.joints.push(joint(Node {
+                    name: object.name.clone(),
+                    parent: None,
+                    transform,
+                }));
                 self.joints.len() - 1
             });
             let name = match take(&mut object.name) {
@@ -77,11 +87,6 @@ impl Stage {
             };
             self.pieces.push(Piece { name, joint: carrier, object });
         }
-        if self.models.is_empty() {
-            self.up = asset.up;
-        }
-        self.models.push(model.into());
-        self.other_files.extend(asset.other_files);
         self.measure();
         self.bounds_at_rest = self.bounds;
     }

@@ -4,7 +4,9 @@ use std::io::{self, BufWriter, Write};
 
 use crate::algebra::Model;
 use crate::formats::contents::{Contents, Part};
-use crate::formats::encoding::{is_point_cloud, write_name, write_numbers, write_statement};
+use crate::formats::encoding::{
+    Number, is_point_cloud, write_name, write_numbers, write_statement,
+};
 use crate::mesh::Mesh;
 
 /// Writes each part as an object, with its material's name, smoothing groups, lines, points and all
@@ -82,12 +84,15 @@ impl<'a, W: Write> Writer<'a, W> {
         self.out.write_all(keyword.as_bytes())?;
         for &vertex in vertices {
             let [position, uv, normal] = self.next.map(|first| first + vertex as usize);
-            match (mesh.uvs(), mesh.normals()) {
-                (None, None) => write!(self.out, " {position}"),
-                (Some(_), None) => write!(self.out, " {position}/{uv}"),
-                (None, Some(_)) => write!(self.out, " {position}//{normal}"),
-                (Some(_), Some(_)) => write!(self.out, " {position}/{uv}/{normal}"),
-            }?;
+            write_numbers(&mut self.out, &[position])?;
+            if mesh.uvs().is_some() || mesh.normals().is_some() {
+                self.out.write_all(b"/")?;
+                mesh.uvs().map_or(Ok(()), |_| uv.write(&mut self.out))?;
+            }
+            if mesh.normals().is_some() {
+                self.out.write_all(b"/")?;
+                normal.write(&mut self.out)?;
+            }
         }
         self.out.write_all(b"\n")
     }

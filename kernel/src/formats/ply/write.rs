@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use std::io::{self, BufWriter, Write};
 
 use crate::algebra::Space;
-use crate::formats::encoding::{Encoding, fits_f32, is_point_cloud};
+use crate::formats::encoding::{Encoding, Number, fits_f32, is_point_cloud};
 use crate::mesh::Mesh;
 
 /// Writes the mesh with all its vertex attributes, lines and points. It is binary, little-endian,
@@ -108,12 +108,15 @@ struct Body<W> {
 }
 
 impl<W: Write> Body<W> {
+    #[inline(always)]
     fn value(&mut self, kind: Kind, value: f64) -> io::Result<()> {
-        let space = if core::mem::replace(&mut self.in_row, true) { " " } else { "" };
+        if self.is_text && core::mem::replace(&mut self.in_row, true) {
+            self.out.write_all(b" ")?;
+        }
         match kind {
-            Kind::Byte | Kind::Int if self.is_text => write!(self.out, "{space}{}", value as u32),
+            Kind::Byte | Kind::Int if self.is_text => (value as u32).write(&mut self.out),
             // Even a float gets the digits of a double, since text is read as one.
-            _ if self.is_text => write!(self.out, "{space}{value:?}"),
+            _ if self.is_text => value.write(&mut self.out),
             Kind::Byte => self.out.write_all(&[value as u8]),
             Kind::Int => self.out.write_all(&(value as u32).to_le_bytes()),
             Kind::Float => self.out.write_all(&(value as f32).to_le_bytes()),

@@ -14,11 +14,14 @@ use crate::mesh::{Mesh, face_normal};
 /// [`Encoding::Binary`] fails if a coordinate is too large for it.
 pub fn write_stl<S: Space>(mesh: &Mesh<S>, encoding: Encoding, out: impl Write) -> io::Result<()> {
     let out = &mut BufWriter::new(out);
-    let mut coordinates = mesh.corners().flatten().flat_map(Point3::to_array);
+    let all_are = |so: fn(f64) -> bool| {
+        mesh.corners()
+            .all(|corners| corners.iter().all(|corner| corner.to_array().into_iter().all(so)))
+    };
     match encoding {
-        Encoding::Exact if coordinates.clone().all(fits_f32) => write_binary(mesh, out),
+        Encoding::Exact if all_are(fits_f32) => write_binary(mesh, out),
         Encoding::Exact | Encoding::Text => write_text(mesh, out),
-        Encoding::Binary if coordinates.all(|x| (x as f32).is_finite()) => write_binary(mesh, out),
+        Encoding::Binary if all_are(|x| (x as f32).is_finite()) => write_binary(mesh, out),
         Encoding::Binary => Err(io::Error::other(Error::Overflow("largest coordinate"))),
     }?;
     out.flush()

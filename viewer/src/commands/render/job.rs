@@ -24,25 +24,29 @@ pub(super) struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub(super) fn run(&self, threads: usize) -> Result<()> {
+    pub(super) fn run(&self, renderer: Renderer) -> Result<()> {
         let start = Instant::now();
         let asset = self.options.loading.load(self.model)?;
         let in_model = || self.model.display().to_string();
         let is_texture =
             |file: &PathBuf| asset.other_files.contains(file) || self.other_textures.contains(file);
         textures::spare(self.names, is_texture).with_context(in_model)?;
-        let (scene, up) = (Scene::from(&asset), asset.up);
-        drop(asset);
-        self.render(scene, up, threads, start).with_context(in_model)
+        let (up, scene) = (asset.up, Scene::from(asset));
+        self.render(scene, up, renderer, start).with_context(in_model)
     }
 
-    fn render(&self, mut scene: Scene, up: Unit3, threads: usize, start: Instant) -> Result<()> {
+    fn render(
+        &self,
+        mut scene: Scene,
+        up: Unit3,
+        renderer: Renderer,
+        start: Instant,
+    ) -> Result<()> {
         let Render { size, repeat, look, views, .. } = self.options;
         look.apply(&mut scene)?;
         let shots = views.fit(self.views, &scene.outline()?, up, *size)?;
         let load_ms = milliseconds_since(start);
-        let mut renderer =
-            Renderer::new().with_threads(threads)?.with_instructions(self.options.simd);
+        let mut renderer = renderer.with_instructions(self.options.simd);
         let mut frame = self.frame()?;
 
         for (view, shot) in shots.iter().enumerate() {

@@ -11,19 +11,19 @@ use crate::error::Result;
 /// ```
 /// use uvn_kernel::prelude::*;
 ///
-/// let table = Frame::new(point2(10.0, 0.0), [vector2(0.0, 2.0), vector2(-2.0, 0.0)])?;
+/// let table = CoordinateFrame::new(point2(10.0, 0.0), [vector2(0.0, 2.0), vector2(-2.0, 0.0)])?;
 /// let cup = Point2::<Model>::new(1.0, 0.0);
 /// assert_eq!(table.to_parent() * cup, point2(10.0, 2.0));
 /// assert_eq!(table.to_local() * point2(10.0, 2.0), cup);
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Frame<T: Scalar, const D: usize, Local = Model, Parent = World> {
+pub struct CoordinateFrame<T: Scalar, const D: usize, Local = Model, Parent = World> {
     to_parent: Affine<T, D, Local, Parent>,
     to_local: Affine<T, D, Parent, Local>,
 }
 
-impl<T: Scalar, const D: usize, Local: Space, Parent: Space> Frame<T, D, Local, Parent> {
+impl<T: Scalar, const D: usize, Local: Space, Parent: Space> CoordinateFrame<T, D, Local, Parent> {
     /// The frame with this origin and these axes. Fails as [`Affine::inverse`] does.
     pub fn new(origin: Point<T, D, Parent>, axes: [Vector<T, D, Parent>; D]) -> Result<Self> {
         let to_parent = Affine::from_axes(origin, axes);
