@@ -1,6 +1,8 @@
 //! The `uvn` program.
 
 // Each group imports only from those above it.
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod numbers;
 mod report;
 mod rigs;
@@ -22,13 +24,20 @@ mod commands;
 use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::report::{Usage, report};
 
+const EXAMPLES: &str = "Examples:
+  uvn view part.stl
+  uvn render demo:teapot -o teapot.png
+  uvn info scan.ply
+
+Each command has more, as in `uvn render --help`.";
+
 /// Views, renders, inspects and converts 3D models. No GPU draws them.
 #[derive(Parser)]
-#[command(name = "uvn", version)]
+#[command(name = "uvn", version, after_help = EXAMPLES)]
 enum Command {
     View(commands::view::View),
     Render(Box<commands::render::Render>),
@@ -36,6 +45,7 @@ enum Command {
     Convert(commands::convert::Convert),
     Hull(commands::hull::Hull),
     Diff(commands::diff::Diff),
+    Completions(commands::completions::Completions),
 }
 
 fn main() -> ExitCode {
@@ -46,6 +56,7 @@ fn main() -> ExitCode {
         Command::Info(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Hull(command) => command.run(),
+        Command::Completions(command) => command.run(Command::command()),
     };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {

@@ -160,3 +160,14 @@ fn a_header_cannot_claim_memory() {
         );
     }
 }
+
+#[test]
+fn each_command_has_examples_and_completions() {
+    let here = Path::new(".");
+    let (status, script, _) = uvn(here, &["completions", "bash"]);
+    assert!(status == 0 && script.contains("--camera-from-world"));
+    for command in ["view", "render", "info", "convert", "hull", "diff", "completions"] {
+        assert!(uvn(here, &[command, "--help"]).1.contains(&format!("Examples:\n  uvn {command}")));
+        assert!(script.contains(command), "{command}");
+    }
+}

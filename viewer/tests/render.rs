@@ -254,3 +254,14 @@ fn a_picture_never_replaces_a_texture() {
     folder.ok("render models/table.obj --size 9x9 -o models/table.png");
     assert_ne!(folder.read("models/table.png"), earlier);
 }
+
+#[test]
+fn the_lamp_of_the_readme_is_current() {
+    let (folder, line) =
+        (Folder::new(), "render demo:lamp --size 560x420 --shadows --background transparent");
+    folder.ok(&format!("{line} -o lamp.png"));
+    let published = concat!(env!("CARGO_MANIFEST_DIR"), "/../book/src/reference/lamp.png");
+    let [drawn, published] =
+        [folder.0.path().join("lamp.png"), published.into()].map(|file| Image::load(file).unwrap());
+    assert!(drawn == published, "it is stale: uvn {line}");
+}

@@ -9,8 +9,13 @@ use uvn_raster::kernel::formats::{Encoding, Format};
 use crate::model::ModelArgs;
 use crate::report::report;
 
+const EXAMPLES: &str = "Examples:
+  uvn convert scene.glb -o scene.obj
+  uvn convert part.obj -o part.stl --binary";
+
 /// Writes a model as OBJ, STL or PLY, with every instance in its place.
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Convert {
     /// An OBJ, STL, PLY, glTF or GLB file, or demo:NAME.
     model: PathBuf,

@@ -8,8 +8,13 @@ use uvn_raster::Image;
 
 use crate::report::report;
 
+const EXAMPLES: &str = "Examples:
+  uvn diff golden.png new.png
+  uvn diff golden.png new.png --tolerance 2 -o where.png";
+
 /// Compares two pictures. Exits with 0 if they agree, 1 if they differ and 2 for any trouble.
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Diff {
     #[arg(value_name = "A.png")]
     first: PathBuf,

@@ -8,8 +8,13 @@ use super::convert::OutputArgs;
 use crate::model::ModelArgs;
 use crate::report::report;
 
+const EXAMPLES: &str = "Examples:
+  uvn hull cloud.ply -o hull.stl
+  uvn hull demo:teapot -o hull.obj";
+
 /// Writes the exact convex hull of a model or a point cloud.
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Hull {
     /// An OBJ, STL, PLY, glTF or GLB file, or demo:NAME. Vertices without faces will do.
     model: PathBuf,

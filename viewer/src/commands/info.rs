@@ -10,8 +10,13 @@ use uvn_raster::prelude::*;
 
 use crate::model::ModelArgs;
 
+const EXAMPLES: &str = "Examples:
+  uvn info part.stl
+  uvn info scene.glb --json";
+
 /// Counts and measures a model: every instance of its default scene, with transforms applied.
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Info {
     /// An OBJ, STL, PLY, glTF or GLB file, or demo:NAME.
     model: PathBuf,

@@ -1,5 +1,6 @@
 //! One module for each command.
 
+pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod diff;
 pub(crate) mod hull;
