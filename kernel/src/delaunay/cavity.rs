@@ -169,3 +169,25 @@ impl Polynomial<f64> for Cross {
         step(0, 0) * step(1, 1) - step(0, 1) * step(1, 0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// In some orders of putting back, a forced flip leaves an edge of this hole to repair.
+    #[test]
+    fn every_order_gives_delaunay_triangles() {
+        let corners =
+            [[0, 0], [17, -4], [11, -2], [22, -2], [21, -1], [16, 0]].map(|c| c.map(f64::from));
+        let mut cavity = Cavity::default();
+        for _ in 0..100 {
+            cavity.triangulate(corners.into_iter());
+            for tip in 1..corners.len() - 1 {
+                let [before, after] = cavity.nodes[tip].ends;
+                assert_eq!(orient2d([before, tip, after].map(|i| corners[i])), Sign::Positive);
+                let circle = cavity.around_base(tip).map(|quad| incircle(quad.map(|i| corners[i])));
+                assert_ne!(circle, Some(Sign::Positive));
+            }
+        }
+    }
+}
