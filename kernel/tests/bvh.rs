@@ -2,20 +2,18 @@
 
 pub mod validators;
 
-use num_rational::BigRational;
-use uvn_kernel::algebra::Float;
 use uvn_kernel::bvh::{Bvh, Hit, Nearest};
 use uvn_kernel::prelude::*;
 use uvn_kernel::primitives::Location;
 use validators::surfaces::soup::{
-    Corners, check_hit, check_nearest, locate, meetings, mesh_of, soup_of,
+    Corners, check_hit, check_nearest, check_point, check_ray, meetings, mesh_of, soup_of,
+    tetrahedron,
 };
 use validators::surfaces::trouble::{Placement, Trouble};
 
 /// Tetrahedra that may be flat, and cut and touch each other. Together they are closed.
 fn tetrahedra(trouble: &mut Trouble, count: usize, side: u32) -> Vec<Corners> {
-    let faces = |[a, b, c, d]: [_; 4]| [[a, c, b], [a, b, d], [a, d, c], [b, c, d]];
-    (0..count).flat_map(|_| faces(trouble.points(side))).collect()
+    (0..count).flat_map(|_| tetrahedron(trouble.points(side))).collect()
 }
 
 /// A cube from 0 to `side`, each face of which is a grid of triangles.
@@ -30,19 +28,6 @@ fn cube(side: u32, mut place: impl FnMut([f64; 3]) -> [f64; 3]) -> Vec<Corners> 
         soup.extend([[a, b, c], [a, c, d]]);
     }
     soup
-}
-
-/// Checks the closest hit, and any hit at reaches around it.
-fn check_ray<T: Float>(bvh: &Bvh<World, T>, soup: &[Corners], ray: Ray3<World, T>) -> bool {
-    let all = meetings(soup, Ray::new(ray.origin().cast(), ray.direction().cast::<f64>()).unwrap());
-    let hit = bvh.closest_hit(ray);
-    check_hit(&all, hit).unwrap_or_else(|why| panic!("{why}: {ray:?} gave {hit:?} on {soup:?}"));
-    assert_eq!(bvh.any_hit(ray, T::from_f64(f64::INFINITY)), hit.is_some());
-    for reach in [T::zero(), T::one(), hit.map_or(T::one(), |hit| hit.t)] {
-        let exact = BigRational::from_float(reach.into()).unwrap();
-        assert_eq!(bvh.any_hit(ray, reach), all.iter().any(|meeting| meeting.t <= exact));
-    }
-    hit.is_some()
 }
 
 #[test]
@@ -110,8 +95,7 @@ fn points_of_the_lattice() {
         let soup = tetrahedra(&mut trouble, 8, 5);
         let bvh = Bvh::new(&mesh_of(&soup));
         for point in trouble.points::<12, 3>(5).map(Point3::from) {
-            assert_eq!(bvh.locate(point), Ok(locate(&soup, point)), "{point:?} in {soup:?}");
-            check_nearest(&soup, point, bvh.closest_point(point).unwrap()).unwrap();
+            check_point(&bvh, &soup, point);
             seen.insert(bvh.locate(point).unwrap());
         }
     }

@@ -1,5 +1,10 @@
 //! Reading and writing OBJ, MTL, STL and PLY.
 
+/// What the fuzz targets share.
+pub mod validators {
+    pub mod files;
+}
+
 use std::path::Path;
 
 use rand::{RngExt, SeedableRng};
@@ -7,6 +12,7 @@ use rand_pcg::Pcg64;
 use uvn_kernel::formats::*;
 use uvn_kernel::prelude::*;
 use uvn_kernel::shapes::torus;
+use validators::files::{check_mtl, check_reading, dressed, files, written};
 
 const SQUARE: &str = "v 0 0 0\nv 4 0 0\nv 4 3 0\nv 0 3 0\n";
 const XYZ: &str = "property float x\nproperty float y\nproperty float z\n";
@@ -24,35 +30,6 @@ fn mesh(bytes: impl AsRef<[u8]>) -> Mesh<Model> {
 
 fn ply(header: &str, body: &str) -> String {
     format!("ply\nformat ascii 1.0\n{header}end_header\n{body}")
-}
-
-fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    write(&mut bytes).unwrap();
-    bytes
-}
-
-/// A ring at survey coordinates, with everything that a mesh can have in a file.
-fn dressed(steps: usize) -> Mesh<Model> {
-    let ring = torus(2.0, 0.7, [steps; 2]).unwrap();
-    let ring =
-        ring.transformed(Affine3::translation(vector3(512_000.01, 5_403_000.01, 0.0))).unwrap();
-    let colors =
-        (0..ring.positions().len()).map(|i| [1.0 / (i + 1) as f32, 0.2, 1.0, 0.5]).collect();
-    let ring = ring.with_colors(colors, ColorEncoding::Srgb).unwrap().in_space();
-    ring.with_lines(vec![[0, 5], [5, 2]]).unwrap().with_points(vec![3, 1]).unwrap()
-}
-
-/// The mesh in every format and encoding.
-fn files(mesh: &Mesh<Model>) -> [Vec<u8>; 5] {
-    let contents = Contents { parts: vec![mesh.clone().into()], ..Contents::default() };
-    [
-        written(|out| write_obj(&contents, out)),
-        written(|out| write_ply(mesh, Encoding::Text, out)),
-        written(|out| write_stl(mesh, Encoding::Text, out)),
-        written(|out| write_ply(mesh, Encoding::Binary, out)),
-        written(|out| write_stl(mesh, Encoding::Binary, out)),
-    ]
 }
 
 #[test]
@@ -174,7 +151,7 @@ fn mtl_options_and_paths() {
         ..Default::default()
     };
     assert_eq!((&materials, faults[0].place), (&vec![expected], Some(Place::Line(4))));
-    assert_eq!(read_mtl(&written(|out| write_mtl(&materials, out))), (materials, vec![]));
+    check_mtl(text);
 }
 
 #[test]
@@ -304,12 +281,7 @@ fn cutting_a_file_short_is_noticed_and_damage_never_panics() {
                 damaged[random.random_range(0..file.len())] =
                     b"\0\n\r \\/-.019ef\xff"[random.random_range(0..14)];
             }
-            for part in format.read(&damaged, 1000).unwrap_or_default().parts {
-                assert!(
-                    Mesh::new(part.mesh.positions().to_vec(), part.mesh.triangles().to_vec())
-                        .is_ok()
-                );
-            }
+            check_reading(format, &damaged);
         }
     }
 }

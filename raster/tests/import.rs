@@ -1,9 +1,12 @@
 //! Loading and saving assets, with their materials and the files that they name.
 
+pub mod samples;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use samples::{picture, png, square, square_with};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 use uvn_raster::import::{Asset, Limits, LoadError, Options, Reach};
@@ -19,16 +22,6 @@ fn put(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, bytes).unwrap();
     path
-}
-
-fn picture() -> Image {
-    Image::from_fn(3, 2, |x, y| [80 * x as u8, 200 * y as u8, 7, 255]).unwrap()
-}
-
-fn png() -> Vec<u8> {
-    let mut bytes = Vec::new();
-    picture().write_png(&mut bytes).unwrap();
-    bytes
 }
 
 /// A model in `hut/` with an image in a folder of its own, and another image beside `hut/`.
@@ -146,41 +139,8 @@ fn a_failed_save_leaves_the_earlier_file_whole() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
-/// A 4 × 3 square in one node, with its buffer and a texture inside the file.
-fn square() -> Value {
-    let uri = |bytes: &[u8]| {
-        bytes.iter().fold(String::from("data:,"), |uri, byte| format!("{uri}%{byte:02x}"))
-    };
-    let positions = [0_f32, 0., 0., 4., 0., 0., 4., 3., 0., 0., 3., 0.].map(f32::to_le_bytes);
-    let buffer =
-        [positions.as_flattened(), &[0, 1, 2, 0, 2, 3], &[0, 255, 255, 255, 255, 0, 0, 0]].concat();
-    json!({
-        "asset": {"version": "2.0"},
-        "scenes": [{"nodes": [0]}],
-        "nodes": [{"mesh": 0}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 2}, "indices": 1, "material": 0}]}],
-        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "alphaMode": "MASK"}],
-        "textures": [{"source": 0, "sampler": 0}],
-        "samplers": [{"magFilter": 9728, "wrapS": 33071, "wrapT": 33648}],
-        "images": [{"uri": uri(&png())}],
-        "accessors": [
-            {"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
-            {"bufferView": 1, "componentType": 5121, "count": 6, "type": "SCALAR"},
-            {"bufferView": 1, "byteOffset": 6, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC2"},
-        ],
-        "bufferViews": [{"buffer": 0, "byteLength": 48}, {"buffer": 0, "byteOffset": 48, "byteLength": 14}],
-        "buffers": [{"byteLength": 62, "uri": uri(&buffer)}],
-    })
-}
-
-/// The square, with the value at each JSON pointer set.
 fn changed(changes: &[(&str, Value)], limits: Limits) -> Result<Asset, LoadError> {
-    let mut file = square();
-    for (pointer, value) in changes {
-        let (parent, key) = pointer.rsplit_once('/').unwrap();
-        file.pointer_mut(parent).unwrap()[key] = value.clone();
-    }
-    Asset::from_bytes(file.to_string().as_bytes(), &Options { limits, ..Options::default() })
+    Asset::from_bytes(square_with(changes).to_string().as_bytes(), &Options { limits, ..Options::default() })
 }
 
 fn gltf(changes: &[(&str, Value)]) -> Asset {

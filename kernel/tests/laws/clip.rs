@@ -1,41 +1,12 @@
 use proptest::prelude::*;
-use uvn_kernel::algebra::DepthRange;
 use uvn_kernel::prelude::*;
 
 use crate::strategies::*;
+use crate::validators::clipping::{check_segment, check_triangle};
 
 /// On either side of the eye, and often exactly on a plane.
 fn corner() -> impl Strategy<Value = [f64; 4]> {
     prop_oneof![3 => numbers(), 1 => proptest::array::uniform((-2..=2).prop_map(f64::from))]
-}
-
-fn blend<R: DepthRange>(corners: [[f64; 4]; 3], [u, v]: [f64; 2]) -> Homogeneous3<Clip<R>> {
-    let [a, b, c] = corners;
-    [0, 1, 2, 3].map(|i| a[i] + (b[i] - a[i]) * u + (c[i] - a[i]) * v).into()
-}
-
-fn check_triangle<R: DepthRange>(volume: &ClipVolume<R>, corners: [[f64; 4]; 3]) {
-    let places = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]];
-    let kept =
-        volume.clip_polygon(corners.map(Homogeneous3::from).into_iter().zip(places)).unwrap();
-    for vertex in kept.iter() {
-        assert_eq!(volume.outcode(vertex.position).bits() & 0x3f, 0, "inside");
-        assert_near!(
-            vertex.position.to_array()[..],
-            blend::<R>(corners, vertex.attributes).to_array()[..]
-        );
-    }
-    // In the triangle's own plane the result is a counter-clockwise polygon of just the inner points.
-    let outline: Vec<_> =
-        kept.iter().map(|vertex| Point2::<World>::from(vertex.attributes)).collect();
-    for (i, j) in (0..12).flat_map(|i| (0..12 - i).map(move |j| (i, j))) {
-        let place = [(f64::from(i) + 0.317) / 12.0, (f64::from(j) + 0.2713) / 12.0];
-        let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-        let sides: Vec<_> = edges.map(|(&a, &b)| (b - a).cross(Point2::from(place) - a)).collect();
-        let within =
-            sides.iter().all(|&side| side > -1e-12) && sides.iter().any(|&side| side > 1e-12);
-        assert_eq!(within, volume.outcode(blend(corners, place)) == Outcode::INSIDE, "{place:?}");
-    }
 }
 
 #[test]
@@ -86,9 +57,9 @@ proptest! {
 
     #[test]
     fn exactly_the_inner_part_of_a_triangle_is_kept(corners in [corner(), corner(), corner()], plane in numbers()) {
-        check_triangle(&ClipVolume::<MinusOneToOne>::new(), corners);
-        check_triangle(&ClipVolume::<ZeroToOne>::new().with_guard_band(4.0, 2.0)?, corners);
-        check_triangle(&ClipVolume::<OneToZero>::new().with_guard_band(8.0, 8.0)?.with_plane(ClipPlane::new(plane)?)?, corners);
+        check_triangle(&ClipVolume::<MinusOneToOne>::new(), corners, 0.0);
+        check_triangle(&ClipVolume::<ZeroToOne>::new().with_guard_band(4.0, 2.0)?, corners, 0.0);
+        check_triangle(&ClipVolume::<OneToZero>::new().with_guard_band(8.0, 8.0)?.with_plane(ClipPlane::new(plane)?)?, corners, 0.0);
     }
 
     #[test]
@@ -107,15 +78,7 @@ proptest! {
 
     #[test]
     fn exactly_the_inner_part_of_a_segment_is_kept(a in corner(), b in corner()) {
-        let (volume, a, b) = (ClipVolume::<ZeroToOne>::new().with_guard_band(4.0, 4.0)?, a.into(), b.into());
-        let kept = volume.clip_segment(a, b)?;
-        for t in (0..50).map(|step| (f64::from(step) + 0.4142) / 50.0) {
-            let within = kept.is_some_and(|kept| kept.parameters[0] <= t && t <= kept.parameters[1]);
-            assert_eq!(within, volume.outcode(a.lerp(b, t)) == Outcode::INSIDE);
-        }
-        for (end, t) in kept.iter().flat_map(|kept| kept.ends.into_iter().zip(kept.parameters)) {
-            assert_near!(end.to_array()[..], a.lerp(b, t).to_array()[..]);
-        }
+        check_segment(&ClipVolume::<ZeroToOne>::new().with_guard_band(4.0, 4.0)?, [a, b], 0.0);
     }
 
     #[test]

@@ -10,3 +10,5 @@ mod rotation;
 mod simd;
 mod strategies;
 mod transform;
+#[path = "../validators/mod.rs"]
+pub mod validators;

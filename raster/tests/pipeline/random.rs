@@ -1,18 +1,20 @@
 //! Scenes that aim at trouble.
 
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use uvn_raster::prelude::*;
 use uvn_raster::{DepthOffset, Sampler, Winding};
 
-pub(crate) struct Random(Pcg64);
+pub(crate) struct Random<R = Pcg64>(pub(crate) R);
 
 impl Random {
     pub(crate) fn new(seed: u64) -> Self {
         Self(Pcg64::seed_from_u64(seed))
     }
+}
 
+impl<R: Rng> Random<R> {
     pub(crate) fn one_of<T: Clone>(&mut self, choices: &[T]) -> T {
         choices.choose(&mut self.0).unwrap().clone()
     }

@@ -24,6 +24,11 @@ pub fn mesh_of(soup: &[Corners]) -> Mesh {
     Mesh::new(soup.as_flattened().iter().map(|&p| p.into()).collect(), triangles.collect()).unwrap()
 }
 
+/// The four faces between these corners.
+pub fn tetrahedron([a, b, c, d]: [[f64; 3]; 4]) -> [Corners; 4] {
+    [[a, c, b], [a, b, d], [a, d, c], [b, c, d]]
+}
+
 /// Where a ray first meets a triangle, exactly.
 #[derive(Clone, Debug)]
 pub struct Meeting {
@@ -99,16 +104,42 @@ fn squared_distance(corners: &[Whole<3>; 3], point: &Whole<3>) -> BigRational {
     (0..3).map(to_edge).min().unwrap()
 }
 
-/// The distance from a point to the nearest triangle. It is zero only on one.
-pub fn distance(soup: &[Corners], point: Point3) -> f64 {
+/// The square of the distance from a point to the nearest triangle, and its unit.
+fn least_squared_distance(soup: &[Corners], point: Point3) -> (BigRational, Unit) {
     let point = point.to_array();
     let unit = Unit::of(soup.as_flattened().iter().chain([&point]).flatten());
     let squared = |corners: &Corners| {
         squared_distance(&corners.map(|corner| unit.count(corner)), &unit.count(point))
     };
-    let (above, below) = soup.iter().map(squared).min().unwrap().into_raw();
+    (soup.iter().map(squared).min().unwrap(), unit)
+}
+
+/// The distance from a point to the nearest triangle, rounded.
+pub fn distance(soup: &[Corners], point: Point3) -> f64 {
+    let (squared, unit) = least_squared_distance(soup, point);
+    let (above, below) = squared.into_raw();
     let fine = BigInt::from(1_u128 << 64);
     unit.measure(ratio((above * &below * &fine * &fine).sqrt(), below * fine), 1)
+}
+
+/// Checks the closest hit, and any hit at reaches around it. Returns whether there is one.
+pub fn check_ray<T: Float>(bvh: &Bvh<World, T>, soup: &[Corners], ray: Ray3<World, T>) -> bool {
+    let all = meetings(soup, Ray::new(ray.origin().cast(), ray.direction().cast::<f64>()).unwrap());
+    let hit = bvh.closest_hit(ray);
+    check_hit(&all, hit).unwrap_or_else(|why| panic!("{why}: {ray:?} gave {hit:?} on {soup:?}"));
+    assert_eq!(bvh.any_hit(ray, T::from_f64(f64::INFINITY)), hit.is_some());
+    for reach in [T::zero(), T::one(), hit.map_or(T::one(), |hit| hit.t)] {
+        let exact = BigRational::from_float(reach.into()).unwrap();
+        assert_eq!(bvh.any_hit(ray, reach), all.iter().any(|meeting| meeting.t <= exact));
+    }
+    hit.is_some()
+}
+
+/// Checks where a point is in a closed mesh, and the closest point to it.
+pub fn check_point(bvh: &Bvh, soup: &[Corners], point: Point3) {
+    assert_eq!(bvh.locate(point), Ok(locate(soup, point)), "{point:?} in {soup:?}");
+    let found = bvh.closest_point(point).unwrap();
+    assert_eq!(check_nearest(soup, point, found), Ok(()), "{point:?} gave {found:?} on {soup:?}");
 }
 
 /// Checks a closest hit, to the accuracy that [`Hit`] states.
@@ -141,7 +172,7 @@ pub fn check_nearest(soup: &[Corners], point: Point3, found: Nearest) -> Result<
 
 /// Where a point is in a closed mesh, by counting along the first ray that meets no edge.
 pub fn locate(soup: &[Corners], point: Point3) -> Location {
-    if distance(soup, point) == 0.0 {
+    if least_squared_distance(soup, point).0.is_zero() {
         return Location::Boundary;
     }
     let clean = |meeting: &Meeting| {

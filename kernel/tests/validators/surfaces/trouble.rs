@@ -90,7 +90,7 @@ impl Trouble {
             }
             Placement::Crowded => point.map(|v| 1.5 + v * f64::EPSILON),
             Placement::Survey => {
-                std::array::from_fn(|i| [512_000.01, 5_403_000.01, 300.0][i] + point[i] * 0.01)
+                std::array::from_fn(|i| [512_000.01, 5_403_000.01, 300.0][i % 3] + point[i] * 0.01)
             }
             Placement::Scaled(factor) => point.map(|v| v * factor),
         }
