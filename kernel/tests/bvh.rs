@@ -103,6 +103,14 @@ fn points_of_the_lattice() {
 }
 
 #[test]
+fn a_point_too_near_for_its_distance_to_be_a_float_is_still_outside() {
+    let soup = tetrahedron([[0.0; 3], [1.0, 5e-324, 0.0], [0.0, 1.0, 0.0], [0.0, 1.0, 1.0]]);
+    let (bvh, point) = (Bvh::new(&mesh_of(&soup)), point3(0.25, 0.0, 0.0));
+    check_point(&bvh, &soup, point);
+    assert_eq!(bvh.locate(point), Ok(Location::Outside));
+}
+
+#[test]
 fn batches_threads_and_instruction_sets_agree() {
     for mut trouble in Trouble::cases(5) {
         let bvh = Bvh::new(&mesh_of(&tetrahedra(&mut trouble, 30, 9)));

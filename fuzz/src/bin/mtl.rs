@@ -1,0 +1,7 @@
+//! The MTL reader.
+
+#![no_main]
+
+use uvn_fuzz::validators::files::check_mtl;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check_mtl(bytes));
