@@ -294,3 +294,28 @@ fn the_limit_is_exact() {
         assert!(matches!(read(17).unwrap_err().cause, Cause::Geometry(Error::TooMany { .. })));
     }
 }
+
+#[test]
+fn the_limit_counts_the_pieces_of_polylines_and_polygons() {
+    let corners: String = CORNERS.lines().map(|corner| format!("vertex {corner}\n")).collect();
+    let stl = format!("solid\n{}endsolid\n", format!("facet\n{corners}endfacet\n").repeat(2));
+    for (format, file) in [(Format::Obj, format!("{SQUARE}l 1 2 3 4 1")), (Format::Stl, stl)] {
+        assert!(format.read(file.as_bytes(), 4).is_ok(), "{file}");
+        assert!(format.read(file.as_bytes(), 3).is_err(), "{file}");
+    }
+}
+
+#[test]
+fn an_obj_point_cloud_keeps_its_name() {
+    assert_eq!(read(format!("o dust\n{SQUARE}")).unwrap().parts[0].name, "dust");
+}
+
+#[test]
+fn a_ply_file_has_one_texture_or_none() {
+    let with =
+        |comments| read(ply(&format!("{comments}element vertex 4\n{XYZ}"), CORNERS)).unwrap();
+    let one = with("comment TextureFile a.png\n");
+    assert_eq!((one.texture, one.warnings.len()), (Some(b"a.png".into()), 0));
+    let two = with("comment TextureFile a.png\ncomment TextureFile b.png\n");
+    assert_eq!((two.texture, two.warnings.len()), (None, 1));
+}

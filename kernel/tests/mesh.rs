@@ -211,3 +211,18 @@ fn hulls_of_every_dimension() {
     assert_eq!(hull(3).unwrap().area(), 18.0);
     assert_eq!((hull(5).unwrap().positions().len(), hull(5).unwrap().volume()), (4, 36.0));
 }
+
+#[test]
+fn welding_keeps_the_material_groups() {
+    let groups: Vec<_> = (0..12).collect();
+    let cube = soup(&cuboid([1.0; 3]).unwrap()).with_materials(groups.clone()).unwrap();
+    assert_eq!(cube.welded().materials(), Some(&groups[..]));
+}
+
+#[test]
+fn a_face_of_no_area_does_not_spoil_a_missing_normal() {
+    let wall = Mesh::new(points(&[[0, 0, 0], [0, 1, 0], [0, 0, 1]]), vec![[0, 1, 2], [0, 1, 1]]);
+    let given = vec![Vector3::zero(), vector3(0.0, 2.0, 0.0), Vector3::zero()];
+    let wall = wall.unwrap().with_normals_along(given).unwrap();
+    assert_eq!(wall.normals().unwrap(), [Normal3::x(), Normal3::y(), Normal3::x()]);
+}

@@ -255,6 +255,14 @@ fn the_teapot_is_four_solids() {
 }
 
 #[test]
+fn the_teapot_has_its_stated_size() {
+    let bounds = teapot(12).unwrap().bounds().unwrap();
+    let size = bounds.size();
+    assert!((size.x - 3.7).abs() < 0.05 && (size.y - 1.7).abs() < 0.05, "{size:?}");
+    assert_eq!(bounds.min().y, 0.0);
+}
+
+#[test]
 fn bad_sizes_are_refused() {
     assert_eq!(sphere(0.0, [8, 8]), Err(Error::NotPositive("radius")));
     assert_eq!(sphere(1.0, [2, 8]), Err(Error::TooFew { what: "steps", least: 3 }));

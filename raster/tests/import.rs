@@ -129,6 +129,33 @@ fn an_obj_file_keeps_its_materials_when_saved() {
 }
 
 #[test]
+fn an_mtl_map_replaces_a_black_colour_and_a_grey_one_gives_opacity() {
+    let estate = estate();
+    put(
+        estate.path(),
+        "hut/hut.mtl",
+        "newmtl paint\nKd 0 0 0\nmap_Kd My Maps/Moss.png\nmap_d mask.png",
+    );
+    for (mask, opacity) in [([40, 40, 40, 255], 40), ([40, 40, 40, 90], 90)] {
+        Image::new(1, 1, vec![mask]).unwrap().save_png(estate.path().join("hut/mask.png")).unwrap();
+        let material =
+            Asset::load(estate.path().join("hut/hut.obj")).unwrap().parts.remove(0).material;
+        assert_eq!((material.color, material.alpha), (Color::WHITE, AlphaMode::Blend));
+        let expected = picture().map(|[r, g, b, _]| [r, g, b, opacity]);
+        assert_eq!(material.texture.unwrap().image(), &expected);
+    }
+}
+
+#[test]
+fn only_stl_loses_lines_and_vertex_colours() {
+    let (folder, file) =
+        (tempdir().unwrap(), b"v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nf 1 2 3\nl 1 2");
+    let wire = Asset::from_bytes(file, &Options::default()).unwrap();
+    let losses = |name| wire.save(folder.path().join(name), Encoding::Exact).unwrap().len();
+    assert_eq!(["a.obj", "a.ply", "a.stl"].map(losses), [0, 0, 2]);
+}
+
+#[test]
 fn a_failed_save_leaves_the_earlier_file_whole() {
     let folder = tempdir().unwrap();
     let path = put(folder.path(), "out.stl", "earlier");
@@ -140,7 +167,10 @@ fn a_failed_save_leaves_the_earlier_file_whole() {
 }
 
 fn changed(changes: &[(&str, Value)], limits: Limits) -> Result<Asset, LoadError> {
-    Asset::from_bytes(square_with(changes).to_string().as_bytes(), &Options { limits, ..Options::default() })
+    Asset::from_bytes(
+        square_with(changes).to_string().as_bytes(),
+        &Options { limits, ..Options::default() },
+    )
 }
 
 fn gltf(changes: &[(&str, Value)]) -> Asset {

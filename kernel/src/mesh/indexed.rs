@@ -28,7 +28,7 @@ pub struct Mesh<S: Space = World, T: Scalar = f64> {
 /// A colour for each vertex, as its source gave it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct VertexColors {
-    /// Red, green, blue and alpha, from 0 to 1.
+    /// Red, green, blue and alpha, with 1 as full. They are finite, but a file may go beyond 0 to 1.
     pub values: Vec<[f32; 4]>,
     /// What the first three numbers mean. Alpha is always linear.
     pub encoding: ColorEncoding,

@@ -35,7 +35,7 @@ const HANDLE: [[f64; 2]; 6] =
 
 const SPOUT: [[f64; 2]; 5] = [[0.7, 0.48], [1.42, 0.42], [1.42, 0.8], [1.45, 1.14], [1.76, 1.3]];
 
-/// A teapot that stands on y = 0, about 3.6 long and 1.7 high, with its spout towards +x.
+/// A teapot that stands on y = 0, about 3.7 long and 1.7 high, with its spout towards +x.
 ///
 /// The body and the lid are surfaces of revolution, and the handle and the spout are tubes. All four
 /// are closed and overlap a little, in material groups 0 to 3. Each arc of the outline takes `steps`

@@ -63,6 +63,14 @@ fn what_is_given_is_kept() {
     }
 }
 
+#[test]
+fn an_orthographic_far_plane_may_lie_behind_the_eye() {
+    let (eye, projection) = (Some(point3(0.0, 0.0, 9.0)), Projection::Orthographic);
+    let framing = Framing { eye, projection, far: Some(-2.0), ..Framing::default() };
+    let lens = framing.fit([Point3::origin()], 1.0).unwrap().lens;
+    assert!(lens.near() < -2.0 && lens.far() == Some(-2.0));
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

@@ -146,3 +146,39 @@ fn shadows_fall_where_rays_are_blocked_and_nowhere_else() -> Result<(), Error> {
     }
     Ok(())
 }
+
+#[test]
+fn a_high_roof_casts_its_shadow_near_the_origin_and_far_from_it() -> Result<(), Error> {
+    for center in [point3(0.0, 0.0, 0.0), point3(5e5, 5e6, 0.0)] {
+        let slab = |side, z| -> Result<Object, Error> {
+            let lift = Affine3::translation(center.to_vector() + vector3(0.0, 0.0, z));
+            Ok(Object::new(&shapes::grid([side; 2], [1; 2])?).moved(lift))
+        };
+        // The eye is under the roof, and looks at the floor.
+        let pose = Pose::look_at(center + vector3(0.0, 0.0, 1.0), center, Unit3::y())?;
+        let camera = Camera::new(pose, Lens::orthographic([-2.0, 2.0], [-2.0, 2.0], 0.5, 2.0)?);
+        let (sun, slabs) = (
+            Light::directional(Unit3::<World>::z(), Color::WHITE),
+            [slab(4.0, 0.0)?, slab(2.0, 3.0)?],
+        );
+        let [lit, shadowed, dark] = [sun, sun.with_shadows(), Light { color: Color::BLACK, ..sun }]
+            .map(|light| {
+                let scene =
+                    Scene { lights: vec![light], shadow_size: 128, ..on_black(slabs.clone()) };
+                let frame = render(&scene, &camera, Frame::new(16, 16).unwrap());
+                [2, 8].map(|x| color_at(&frame, x, 8))
+            });
+        assert!(lit[1] != dark[1] && shadowed == [lit[0], dark[1]], "{center:?}: {shadowed:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_scene_of_one_point_may_have_shadows() {
+    let lights = vec![Light::directional(Unit3::<World>::z(), Color::WHITE).with_shadows()];
+    for place in [at(0.0, 0.0, 0.0), at(4.5, 4.5, 0.0)] {
+        let dot = Object::new(&built(Topology::Points, [place])).with_material(unlit(Color::WHITE));
+        let plain = on_black([dot]);
+        assert_eq!(draw(&Scene { lights: lights.clone(), ..plain.clone() }), draw(&plain));
+    }
+}

@@ -187,3 +187,31 @@ fn a_shader_gets_its_inputs_in_any_depth_range() {
     );
     assert_eq!((in_range(ZeroToOne), in_range(MinusOneToOne)), (frame.clone(), frame));
 }
+
+#[test]
+fn an_outline_shows_whole_on_a_slope_and_is_culled_with_its_face() {
+    let slope =
+        built(Topology::Triangles, [at(4.5, 4.5, 0.5), at(4.5, 27.5, -0.5), at(27.5, 4.5, 0.5)]);
+    let inked = |fill, material| {
+        let style = Style { fill, line_width: 5.0, ..Style::default() };
+        let frame =
+            draw(&on_black([Object::new(&slope).with_material(material).with_style(style)]));
+        frame.color().pixels().iter().filter(|&&pixel| pixel == BLUE.to_srgba()).count()
+    };
+    let outlined = |cull| inked(Fill::Outlined(BLUE), Material { cull, ..unlit(RED) });
+    let whole = inked(Fill::Wireframe, unlit(BLUE));
+    assert!(whole > 200);
+    assert_eq!([Cull::None, Cull::Back, Cull::Front].map(outlined), [whole, whole, 0]);
+}
+
+#[test]
+fn a_difference_is_red_on_a_faint_grey_copy() -> Result<(), Error> {
+    let [black, white, clear] = [[0, 0, 0, 255], [255; 4], [0; 4]];
+    let first = Image::new(5, 1, vec![black, white, clear, [127, 127, 127, 255], black])?;
+    let mut second = first.clone();
+    second.pixels_mut()[4] = white;
+    let grey = |level| [level, level, level, 255];
+    let expected = [grey(192), white, white, grey(223), RED.to_srgba()];
+    assert_eq!(first.compare(&second, 0)?.picture.pixels(), expected);
+    Ok(())
+}

@@ -123,6 +123,28 @@ fn a_figure_paints_crossing_faces_in_parts_from_back_to_front() -> Result<(), Er
 }
 
 #[test]
+fn a_figure_takes_each_colour_from_the_middle_of_its_primitive() -> Result<(), Error> {
+    let triangle =
+        built(Topology::Triangles, [at(2.0, 2.0, 0.0), at(2.0, 30.0, 0.0), at(30.0, 2.0, 0.0)]);
+    let is_filled = |mesh: Mesh, material, color: Color| -> Result<bool, Error> {
+        let scene = on_black([Object::new(&mesh).with_material(material)]);
+        let svg = Renderer::new().render_svg(&scene, &pixel_camera(SIDE), [SIDE; 2])?;
+        let [r, g, b, _] = color.to_srgba();
+        Ok(svg.as_str().contains(&format!("Z\" fill=\"#{r:02x}{g:02x}{b:02x}")))
+    };
+    let colors = vec![[0.9, 0.0, 0.0, 1.0], [0.0, 0.6, 0.0, 1.0], [0.0, 0.0, 0.3, 1.0]];
+    let painted = triangle.clone().with_colors(colors, ColorEncoding::Linear)?;
+    assert!(is_filled(painted, unlit(Color::WHITE), Color::linear(0.3, 0.2, 0.1))?);
+
+    // The triangle spans a few texels of one green stripe.
+    let stripes = Image::from_fn(64, 64, |x, _| [255 * u8::from(x & 8 != 0), 255, 0, 255])?;
+    let striped = Material { texture: Some(Texture::new(stripes)), ..unlit(Color::WHITE) };
+    let mapped = triangle.with_uvs(vec![[0.05, 0.5], [0.07, 0.5], [0.06, 0.52]])?;
+    assert!(is_filled(mapped, striped, Color::linear(0.0, 1.0, 0.0))?);
+    Ok(())
+}
+
+#[test]
 fn empty_and_non_finite_geometry_draws_nothing() -> Result<(), Error> {
     let wild =
         Geometry::from_buffers(&[[0.0; 3], [9.0, 0.0, 0.0], [0.0, -9.0, f32::NAN]], &[[0, 1, 2]])?;
