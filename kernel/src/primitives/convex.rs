@@ -107,9 +107,7 @@ impl<T: Scalar, S: Space> ConvexPolygon<S, T> {
         });
         Interval::within(limits, Some(T::one()))
     }
-}
 
-impl<T: Scalar, S: Space> ConvexPolygon<S, T> {
     /// The segment's parameters within the polygon, by the method of Cyrus and Beck. Two polygons
     /// that share an edge give the same bits for the crossing of it.
     pub fn clip_segment(&self, segment: Segment2<S, T>) -> Overlap<T> {

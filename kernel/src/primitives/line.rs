@@ -87,9 +87,7 @@ impl<T: Scalar, const D: usize, S: Space> Line<T, D, S> {
         let steps = [self.step, other.step];
         Parameter::ratio(Areas([self.reach(other.origin), other.step], steps), Areas(steps, steps))
     }
-}
 
-impl<T: Scalar, const D: usize, S: Space> Line<T, D, S> {
     /// A point of this line and one of `other` that are as close as any; for parallel lines, this
     /// one's origin and its foot. Fails if they are too far away for `T`.
     pub fn closest_points(self, other: Self) -> Result<[Point<T, D, S>; 2]> {
@@ -143,9 +141,7 @@ impl<T: Scalar, S: Space> Line2<S, T> {
         let [room, rate] = self.descent(other);
         Parameter::ratio(room, rate)
     }
-}
 
-impl<T: Scalar, S: Space> Line2<S, T> {
     /// How the two meet. Fails if they cross too far away for `T`.
     pub fn intersect(self, other: Self) -> Result<LineMeeting<S, T>> {
         Ok(match self.crossing(other) {

@@ -45,9 +45,7 @@ impl<T: Scalar, P: Polynomial<T> + Copy> Interval<T, P> {
         }
         exit.filter(|exit| enter.compare(exit).is_le()).map(|exit| Self { enter, exit })
     }
-}
 
-impl<T: Scalar, P: Polynomial<T> + Copy> Interval<T, P> {
     /// A parameter that is too large for `T` becomes infinite.
     pub(super) fn rounded(&self) -> Overlap<T> {
         let (enter, exit) = (self.enter.rounded(), self.exit.rounded());

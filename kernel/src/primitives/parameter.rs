@@ -48,9 +48,7 @@ impl<T: Scalar, P: Polynomial<T> + Copy> Parameter<T, P> {
             }
         }
     }
-}
 
-impl<T: Scalar, P: Polynomial<T> + Copy> Parameter<T, P> {
     /// Infinite if it is too large for `T`.
     pub(crate) fn rounded(&self) -> T {
         match self {

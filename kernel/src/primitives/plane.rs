@@ -88,9 +88,7 @@ impl<T: Scalar, S: Space> Plane<S, T> {
     pub fn side(self, point: Point3<S, T>) -> Result<Sign> {
         ensure_point(point).map(|()| sign(Rise(self, Span::between(self.point, point))))
     }
-}
 
-impl<T: Scalar, S: Space> Plane<S, T> {
     /// The plane through three points, which run counter-clockwise as seen from its front.
     /// Fails if they are collinear, one is not finite, or they are too far apart for `T`.
     pub fn through([a, b, c]: [Point3<S, T>; 3]) -> Result<Self> {

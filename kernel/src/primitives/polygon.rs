@@ -84,9 +84,7 @@ impl<T: Scalar, S: Space> Polygon<S, T> {
         });
         signed.collect()
     }
-}
 
-impl<T: Scalar, S: Space> Polygon<S, T> {
     /// The outline's area less the holes', however they wind. Fails if it is too large for `T`.
     pub fn area(&self) -> Result<T> {
         let area = T::quotient(&Moment(&self.signed_rings(), |_| [T::one()]), &Constant(two()));

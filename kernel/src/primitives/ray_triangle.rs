@@ -98,9 +98,7 @@ impl<T: Scalar, S: Space> Ray3<S, T> {
         let Interval { enter, exit } = Interval::within(walls, None)?;
         Some(Contact { t: enter, front: false, kind: Kind::Coplanar { exit } })
     }
-}
 
-impl<T: Scalar, S: Space> Ray3<S, T> {
     /// How the ray meets the triangle, from either side. Fails if a parameter is too large for `T`.
     pub fn intersect_triangle(self, triangle: Triangle3<S, T>) -> Result<TriangleMeeting<T>> {
         let Some(Contact { t, front, kind }) = self.contact(triangle) else {

@@ -93,9 +93,7 @@ impl<T: Scalar, const D: usize, S: Space> Segment<T, D, S> {
     pub fn contains(self, point: Point<T, D, S>) -> bool {
         self.bounds().contains(point) && self.line().contains(point)
     }
-}
 
-impl<T: Scalar, const D: usize, S: Space> Segment<T, D, S> {
     /// A point of this segment and one of `other` that are as close as any.
     pub fn closest_points(self, other: Self) -> [Point<T, D, S>; 2] {
         let (ours, theirs) = (self.line(), other.line());

@@ -61,9 +61,7 @@ impl<T: Scalar, const D: usize, S: Space> Triangle<T, D, S> {
     fn shares(self, point: Point<T, D, S>) -> [Areas<T, D>; 3] {
         self.opposite_from(point).map(|part| Areas(part, self.sides()))
     }
-}
 
-impl<T: Scalar, const D: usize, S: Space> Triangle<T, D, S> {
     /// The area, which is never negative. Fails if it is too large for `T`.
     pub fn area(self) -> Result<T> {
         // Its shadow on a coordinate plane has the size of the area itself, unlike its square.
@@ -101,9 +99,7 @@ impl<T: Scalar, S: Space> Triangle3<S, T> {
     pub(crate) fn faces_against(self, view: Vector3<S, T>) -> bool {
         sign(Volume(self.sides(), Span::of(view))) == Sign::Negative
     }
-}
 
-impl<T: Scalar, S: Space> Triangle3<S, T> {
     /// The direction that the front faces, accurate however thin the triangle is.
     pub fn normal(self) -> Normal3<S, T> {
         Normal(unit_along(scaled_cross(self.sides())))

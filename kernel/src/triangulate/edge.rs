@@ -3,6 +3,7 @@
 use super::boundary::{Heading, Position, turn};
 use super::front::Front;
 use crate::algebra::Sign;
+use crate::primitives::opposite;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Edge {
@@ -27,7 +28,7 @@ impl Edge {
 
     /// Whether the two cross at a point that is an end of neither.
     pub(super) fn crosses(&self, other: &Self) -> bool {
-        let parts = |a: &Self, b: &Self| (a.side(b.start) as i8) * (a.side(b.end) as i8) < 0;
+        let parts = |a: &Self, b: &Self| opposite(a.side(b.start), a.side(b.end));
         parts(self, other) && parts(other, self)
     }
 }

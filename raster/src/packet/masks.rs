@@ -1,0 +1,24 @@
+//! Acting on some lanes only.
+
+use fearless_simd::{i32x16, mask32x16, prelude::*};
+
+use super::records::LANES;
+
+/// Stores the lanes of `value` where `mask` holds. Neither it nor `place` may be below −1.
+///
+/// A plain selection would compile to a masked store, which is very slow on some processors.
+#[inline(always)]
+pub(crate) fn store_where<S: Simd>(mask: mask32x16<S>, value: i32x16<S>, place: &mut [i32; LANES]) {
+    let (simd, mask) = (value.simd, mask.to_vector());
+    simd.max_i32x16(i32x16::load_array_ref(simd, place) | mask, value | !mask).store_array(place);
+}
+
+/// The indices of the bits that are set, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    (0..bits.count_ones()).map(move |_| {
+        let lowest = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        lowest
+    })
+}
