@@ -1,8 +1,8 @@
 //! Whole frames on one thread: each scene, each shading mode, and the reference beside them.
 
 use criterion::Criterion;
+use uvn_benches::scenes::{self, Sample};
 use uvn_raster::prelude::*;
-use uvn_tests::scenes::{self, Sample};
 
 fn measure(
     criterion: &mut Criterion,

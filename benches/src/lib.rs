@@ -1,5 +1,8 @@
-//! Seeded inputs that the benchmarks and the `peers` program share.
+//! Seeded inputs, and OpenGL as a peer, for the benchmarks, the `peers` program and the tests.
 
+pub mod agreement;
 pub mod files;
+pub mod opengl;
 pub mod points;
+pub mod scenes;
 pub mod surfaces;

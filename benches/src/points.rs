@@ -4,9 +4,13 @@ use std::array::from_fn;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+use uvn_kernel::algebra::Point;
 use uvn_kernel::prelude::*;
 
-pub use uvn_tests::validators::points::generators::typed;
+/// The coordinates as the kernel's points.
+pub fn typed<const D: usize>(points: &[[f64; D]]) -> Vec<Point<f64, D, World>> {
+    points.iter().copied().map(Point::from).collect()
+}
 
 /// Uniform in the unit square or cube.
 pub fn uniform<const D: usize>(seed: u64, count: usize) -> Vec<[f64; D]> {

@@ -3,8 +3,8 @@
 use std::alloc::System;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+use uvn_benches::scenes::blob;
 use uvn_raster::prelude::*;
-use uvn_tests::scenes::blob;
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;

@@ -5,11 +5,11 @@
 use anyhow::Result;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+use uvn_benches::agreement::{share, share_within};
+use uvn_benches::opengl::{Drawing, OpenGl, Output};
+use uvn_benches::scenes::{self, Sample};
 use uvn_raster::Sampler;
 use uvn_raster::prelude::*;
-use uvn_tests::agreement::{share, share_within};
-use uvn_tests::opengl::{Drawing, OpenGl, Output};
-use uvn_tests::scenes::{self, Sample};
 
 const SEED: u64 = 7;
 

@@ -2,6 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use crate::validators::points::delaunay::{Claim, checked_delaunay};
+use crate::validators::points::generators::typed;
+use crate::validators::points::hull::{checked_hull_2d, checked_hull_3d};
+use crate::validators::points::integers::{determinant, to_integers};
+use crate::validators::points::sides;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Pow, ToPrimitive};
@@ -12,11 +17,6 @@ use uvn_kernel::hull::Hull3;
 use uvn_kernel::predicates::{incircle, insphere, orient2d, orient3d};
 use uvn_kernel::prelude::*;
 use uvn_kernel::primitives::{Segment, SegmentMeeting};
-use uvn_tests::validators::points::delaunay::{Claim, checked_delaunay};
-use uvn_tests::validators::points::generators::typed;
-use uvn_tests::validators::points::hull::{checked_hull_2d, checked_hull_3d};
-use uvn_tests::validators::points::integers::{determinant, to_integers};
-use uvn_tests::validators::points::sides;
 
 use crate::files::{field, files, read_json, read_table};
 

@@ -1,5 +1,6 @@
 //! Polygons, rays and clipping.
 
+use crate::validators::surfaces::polygons::{check_filling, check_refusal, check_triangulation};
 use approx::assert_relative_eq;
 use serde_json::Value;
 use uvn_kernel::bvh::Bvh;
@@ -9,9 +10,6 @@ use uvn_kernel::primitives::{
 };
 use uvn_kernel::triangulate::{
     FillRule, TriangulationError, triangulate_fill, triangulate_polygon,
-};
-use uvn_tests::validators::surfaces::polygons::{
-    check_filling, check_refusal, check_triangulation,
 };
 
 use crate::files::{field, files, read_json, read_table};

@@ -1,9 +1,9 @@
 //! Hulls and Delaunay triangulations.
 
+use crate::validators::points::delaunay::{checked_crossing, checked_delaunay};
+use crate::validators::points::generators::lattice_subsets;
+use crate::validators::points::hull::{checked_hull_2d, checked_hull_3d};
 use itertools::Itertools;
-use uvn_tests::validators::points::delaunay::{checked_crossing, checked_delaunay};
-use uvn_tests::validators::points::generators::lattice_subsets;
-use uvn_tests::validators::points::hull::{checked_hull_2d, checked_hull_3d};
 
 use crate::{lattice, lists};
 

@@ -1,7 +1,7 @@
 //! Triangulations of polygons.
 
+use crate::validators::surfaces::polygons::{Rings, checked, is_simple, polygon};
 use itertools::Itertools;
-use uvn_tests::validators::surfaces::polygons::{Rings, checked, is_simple, polygon};
 
 use crate::{lattice, lists};
 

@@ -4,6 +4,8 @@
 
 mod exact;
 mod measure;
+#[path = "../../../kernel/tests/validators/mod.rs"]
+pub mod validators;
 
 use itertools::iproduct;
 use measure::{Case, Inputs, Outputs, versions};

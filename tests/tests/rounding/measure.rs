@@ -2,11 +2,11 @@
 
 use std::array::from_fn;
 
+use crate::validators::points::generators::seeded;
 use num_traits::ToPrimitive;
 use rand::RngExt;
 use uvn_kernel::algebra::{Float, Scalar};
 use uvn_kernel::prelude::*;
-use uvn_tests::validators::points::generators::seeded;
 
 use crate::exact::Exact;
 

@@ -5,6 +5,8 @@ mod points;
 mod race;
 mod raster;
 mod surfaces;
+#[path = "../../../../kernel/tests/validators/mod.rs"]
+pub mod validators;
 
 use clap::Parser;
 

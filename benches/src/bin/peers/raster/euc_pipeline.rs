@@ -3,8 +3,8 @@
 use euc::buffer::Buffer2d;
 use euc::rasterizer::{BackfaceCullingEnabled, Triangles};
 use euc::{DepthStrategy, Pipeline, Target};
+use uvn_benches::scenes::{AMBIENT, Sample, TO_LIGHT};
 use uvn_raster::prelude::*;
-use uvn_tests::scenes::{AMBIENT, Sample, TO_LIGHT};
 
 type Vertex = [f32; 12];
 type Triple = (f32, f32, f32);

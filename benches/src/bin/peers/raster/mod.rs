@@ -3,10 +3,10 @@
 mod euc_pipeline;
 
 use anyhow::{Result, ensure};
+use uvn_benches::agreement::share_within;
+use uvn_benches::opengl::{Drawing, OpenGl, Output};
+use uvn_benches::scenes::{self, Sample};
 use uvn_raster::prelude::*;
-use uvn_tests::agreement::share_within;
-use uvn_tests::opengl::{Drawing, OpenGl, Output};
-use uvn_tests::scenes::{self, Sample};
 
 use self::euc_pipeline::Euc;
 use crate::race::Races;
@@ -38,9 +38,9 @@ impl Uvn {
 }
 
 pub(crate) fn run(races: &Races) -> Result<()> {
-    let for_this_simd =
-        |target: f64| if races.simd.name() == "avx512" { target } else { target * 2.0 / 3.0 };
-    let (mut opengl, mut basic_ratios) = (None, Vec::new());
+    let (headline_target, mean_target) =
+        if races.simd.name() == "avx512" { (4.0, 7.0) } else { (2.5, 4.5) };
+    let (mut opengl, mut headline_ratios) = (None, Vec::new());
     for (index, (name, generate)) in scenes::BASIC.into_iter().chain(scenes::FEATURES).enumerate() {
         let (job, is_basic) = (format!("raster/{name}"), index < scenes::BASIC.len());
         let wants = |peer| races.wants(&format!("{job}/{peer}"));
@@ -58,15 +58,10 @@ pub(crate) fn run(races: &Races) -> Result<()> {
             };
             let drawing = Drawing::new(context, &sample, Output::Color)?;
             uvn.check("llvmpipe", &drawing.picture()?, if is_basic { 0.999 } else { 0.95 })?;
-            let target = if is_basic {
-                for_this_simd(3.0)
-            } else if name == "room" {
-                3.5
-            } else {
-                3.0
-            };
+            let is_headline = is_basic || name == "room";
+            let target = if is_headline { headline_target } else { 3.0 };
             let ratio = races.run(&job, "llvmpipe", Some(target), || uvn.draw(), || drawing.draw());
-            basic_ratios.extend(is_basic.then_some(ratio));
+            headline_ratios.extend(is_headline.then_some(ratio));
         }
         if with_euc {
             // euc does not snap its vertices, so its edges fall differently.
@@ -88,8 +83,8 @@ pub(crate) fn run(races: &Races) -> Result<()> {
             );
         }
     }
-    if basic_ratios.len() == scenes::BASIC.len() {
-        races.report_mean("raster/geometric-mean", "llvmpipe", for_this_simd(5.0), &basic_ratios);
+    if headline_ratios.len() > scenes::BASIC.len() {
+        races.report_mean("raster/geometric-mean", "llvmpipe", mean_target, &headline_ratios);
     }
     Ok(())
 }

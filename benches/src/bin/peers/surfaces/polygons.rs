@@ -1,12 +1,12 @@
 //! Polygons, beside earcut and i_triangle. Both keep their buffers from one call to the next.
 
+use crate::validators::surfaces::polygons::check_triangulation;
 use anyhow::{anyhow, ensure};
 use earcut::Earcut;
 use i_triangle::float::triangulation::Triangulation;
 use i_triangle::float::triangulator::Triangulator;
 use uvn_benches::surfaces::island;
 use uvn_kernel::triangulate::triangulate_polygon;
-use uvn_tests::validators::surfaces::polygons::check_triangulation;
 
 use crate::race::Races;
 
