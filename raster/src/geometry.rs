@@ -65,6 +65,16 @@ impl Geometry {
         self.0.triangles.len()
     }
 
+    /// How many lines there are, besides the edges of triangles.
+    pub fn line_count(&self) -> usize {
+        self.0.lines.len()
+    }
+
+    /// How many points there are, besides the ends of lines and the corners of triangles.
+    pub fn point_count(&self) -> usize {
+        self.0.points.len()
+    }
+
     /// The box around what is drawn; `None` if that is nothing.
     pub fn bounds(&self) -> Option<Aabb3<Model>> {
         let packed = self.0.bounds?;

@@ -143,8 +143,11 @@ fn printed_cameras_give_the_same_pictures_again() {
         format!("\u{feff}{}", json!(cameras)).encode_utf16().flat_map(u16::to_le_bytes).collect();
     folder.write("cameras.json", utf16);
     folder.ok("render demo:gear -o again.png --size 64x48 --cameras cameras.json");
+    folder.write("lines.json", records.iter().map(|line| format!("{line}\n")).collect::<String>());
+    folder.ok("render demo:gear -o lines.png --size 64x48 --cameras lines.json");
     for i in 0..options.len() {
         folder.ok(&format!("diff {i}.png again-00{i}.png"));
+        folder.ok(&format!("diff {i}.png lines-00{i}.png"));
     }
 }
 

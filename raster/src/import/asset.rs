@@ -21,7 +21,8 @@ pub struct Asset {
     pub cameras: Vec<AssetCamera>,
     /// The way up by the format's custom: z for STL, and else y. The geometry is never turned.
     pub up: Unit3,
-    /// The materials, buffers and textures that it found in other files, as sorted canonical paths.
+    /// The materials, buffers and textures that it names, as sorted canonical paths. One that is
+    /// missing is listed where its relative name leads.
     pub other_files: Vec<PathBuf>,
     /// What was missing or left out, each as a line of plain text.
     pub warnings: Vec<String>,

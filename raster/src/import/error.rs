@@ -12,6 +12,8 @@ pub struct LoadError {
     pub path: Option<PathBuf>,
     /// What is wrong with it.
     pub cause: LoadCause,
+    /// The [other files](super::Asset::other_files) that a model had named by then.
+    pub other_files: Vec<PathBuf>,
 }
 
 /// What is wrong with a model or an image.
@@ -49,7 +51,7 @@ pub enum LoadCause {
 
 impl LoadCause {
     pub(super) fn in_file(self, path: Option<&Path>) -> LoadError {
-        LoadError { path: path.map(Path::to_owned), cause: self }
+        LoadError { path: path.map(Path::to_owned), cause: self, other_files: Vec::new() }
     }
 }
 

@@ -27,8 +27,8 @@ pub(super) struct Files {
     /// The model's own folder first. All are canonical.
     trees: Vec<PathBuf>,
     reach: Reach,
-    /// Each file that a name has led to.
-    pub(super) found: BTreeSet<PathBuf>,
+    /// Each file that a name has led to, or would have if it were there.
+    pub(super) named: BTreeSet<PathBuf>,
     /// The entries of each folder that was listed, by their loose names.
     listings: HashMap<PathBuf, HashMap<String, OsString>>,
     /// The files of the trees by their loose names, once one was searched for.
@@ -48,7 +48,7 @@ impl Files {
         Ok(Self {
             trees,
             reach: options.reach,
-            found: BTreeSet::new(),
+            named: BTreeSet::new(),
             listings: HashMap::new(),
             index: None,
         })
@@ -71,10 +71,15 @@ impl Files {
         let path = if has_drive || name.starts_with('/') {
             self.find_exported(&home, &steps)
         } else {
-            self.follow(folder.unwrap_or(&home), &steps)
-                .or_else(|cause| self.follow(&home, &steps).or(Err(cause)))
+            let folder = folder.unwrap_or(&home);
+            let path = self.follow(folder, &steps);
+            let path = path.or_else(|cause| self.follow(&home, &steps).or(Err(cause)));
+            if let Err(LoadCause::Missing) = path {
+                self.named.insert(folder.join(name));
+            }
+            path
         }?;
-        self.found.insert(path.clone());
+        self.named.insert(path.clone());
         Ok(path)
     }
 

@@ -25,27 +25,34 @@ impl Asset {
     /// Loads a model as [`load`](Self::load) does, with another root or other limits.
     pub fn load_with(path: impl AsRef<Path>, options: &Options) -> Result<Self, LoadError> {
         let path = path.as_ref();
-        let asset =
-            read_file(path, &options.limits).and_then(|bytes| read(&bytes, Some(path), options));
-        asset.map_err(|cause| cause.in_file(Some(path)))
+        let bytes = read_file(path, &options.limits).map_err(|cause| cause.in_file(Some(path)))?;
+        load(&bytes, Some(path), options)
     }
 
     /// Loads a model from memory. It can name other files only under [`Options::root`].
     pub fn from_bytes(bytes: &[u8], options: &Options) -> Result<Self, LoadError> {
-        read(bytes, None, options).map_err(|cause| cause.in_file(None))
+        load(bytes, None, options)
     }
 }
 
-fn read(bytes: &[u8], path: Option<&Path>, options: &Options) -> Result<Asset, LoadCause> {
-    let mut resources = Resources::new(Files::new(path, options)?, options.limits);
+fn load(bytes: &[u8], path: Option<&Path>, options: &Options) -> Result<Asset, LoadError> {
+    let files = Files::new(path, options).map_err(|cause| cause.in_file(path))?;
+    let mut resources = Resources::new(files, options.limits);
+    let asset = read(bytes, path, &mut resources);
+    let other_files = resources.files.named.into_iter().collect();
+    match asset {
+        Ok(asset) => Ok(Asset { other_files, warnings: resources.warnings, ..asset }),
+        Err(cause) => Err(LoadError { other_files, ..cause.in_file(path) }),
+    }
+}
+
+fn read(bytes: &[u8], path: Option<&Path>, resources: &mut Resources) -> Result<Asset, LoadCause> {
     let format = Format::detect(bytes, path)?;
     let asset = match format {
-        Format::Gltf => super::gltf::read(bytes, &mut resources)?,
-        _ => with_materials(format.read(bytes, options.limits.primitives)?, &mut resources)?,
+        Format::Gltf => super::gltf::read(bytes, resources)?,
+        _ => with_materials(format.read(bytes, resources.limits.primitives)?, resources)?,
     };
-    let up = if format == Format::Stl { Unit3::z() } else { Unit3::y() };
-    let other_files = resources.files.found.into_iter().collect();
-    Ok(Asset { up, other_files, warnings: resources.warnings, ..asset })
+    Ok(Asset { up: if format == Format::Stl { Unit3::z() } else { Unit3::y() }, ..asset })
 }
 
 fn with_materials(contents: Contents, resources: &mut Resources) -> Result<Asset, LoadCause> {

@@ -79,8 +79,7 @@ impl Viewer {
             Action::DepthTest => settings.depth_test ^= true,
             Action::BackFaces => settings.back_faces ^= true,
             Action::Grid => settings.grid ^= true,
-            Action::Outside if self.outside.is_some() => self.outside = None,
-            Action::Outside => self.outside = Some(Outside::beside(navigator.pose)?),
+            Action::Outside => self.toggle_outside()?,
 
             Action::Projection => {
                 navigator.projection = other(
@@ -119,6 +118,15 @@ impl Viewer {
             Action::Animate => self.animation.is_running ^= true,
         }
         Ok(())
+    }
+
+    /// The camera's pane changes its width, so the camera keeps the distance that suits it.
+    fn toggle_outside(&mut self) -> Result<()> {
+        let pose = self.navigator.pose;
+        let before = self.home(&self.stage)?.pose.target_distance();
+        self.outside = self.outside.xor(Some(Outside::beside(pose)?));
+        let after = self.home(&self.stage)?.pose.target_distance();
+        self.navigator.dolly(pose.target(), after / before)
     }
 
     /// How the switch that an action works stands, in words.

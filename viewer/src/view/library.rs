@@ -1,17 +1,15 @@
-//! The list of models, loaded on another thread and again when they change on disk.
+//! The list of models, which load again when they change on disk.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::thread;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
-use uvn_raster::import::{Options, Reach};
+use anyhow::Result;
 
-use super::stage::Stage;
+use super::loading::{Loaded, Loading, Outcome, Progress};
 use super::watch::Watch;
-use crate::model::{load, stem};
+use crate::model::demo_name;
 
 pub(crate) struct Library {
     models: Vec<PathBuf>,
@@ -29,28 +27,6 @@ struct Request {
     watch: Result<Watch>,
 }
 
-struct Loading {
-    news: Receiver<News>,
-    progress: Progress,
-}
-
-enum News {
-    Step(String, f32),
-    Done(Result<Box<Loaded>>),
-}
-
-pub(crate) struct Progress {
-    pub(crate) doing: String,
-    /// The share of the steps that are done.
-    pub(crate) done: f32,
-    pub(crate) started: Instant,
-}
-
-pub(crate) struct Loaded {
-    pub(crate) stage: Stage,
-    pub(crate) warnings: Vec<String>,
-}
-
 impl Library {
     /// `wake` is called, on another thread, when [`poll`](Self::poll) may have news.
     pub(crate) fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
@@ -65,9 +41,12 @@ impl Library {
         }
     }
 
-    /// Takes a new list, and loads its first model.
+    /// Adds to the list, in place of any demos, and loads the first of `models`.
     pub(crate) fn open(&mut self, models: Vec<PathBuf>) {
-        (self.models, self.current) = (models, 0);
+        let new: HashSet<_> = models.iter().collect();
+        self.models.retain(|model| demo_name(model).is_none() && !new.contains(model));
+        (self.current, self.together) = (self.models.len(), false);
+        self.models.extend(models);
         self.reload();
     }
 
@@ -113,78 +92,43 @@ impl Library {
         self.shown
             .iter()
             .chain(&self.wanted)
-            .filter_map(|request| request.watch.as_ref().ok()?.due)
+            .filter_map(|request| request.watch.as_ref().ok()?.due())
             .min()
     }
 
     /// The outcome of a load that has just ended. Starts one if files have changed.
     pub(crate) fn poll(&mut self, now: Instant) -> Option<Result<Loaded>> {
         let Some(loading) = &mut self.loading else {
-            let requests = self.shown.iter_mut().chain(&mut self.wanted);
-            let changed = requests.filter_map(|Request { models, watch }| {
-                watch.as_mut().ok()?.take_change(now).then(|| models.clone())
-            });
-            let latest = changed.fold(None, |_, models| Some(models))?;
-            self.start(latest);
+            let requests = self.shown.iter().chain(&self.wanted);
+            let has_changed = |request: &&Request| {
+                request.watch.as_ref().is_ok_and(|watch| watch.take_change(now))
+            };
+            let latest = requests.filter(has_changed).fold(None, |_, latest| Some(latest))?;
+            self.start(latest.models.clone());
             return None;
         };
-        let outcome = loop {
-            match loading.news.try_recv() {
-                Ok(News::Step(doing, done)) => {
-                    (loading.progress.doing, loading.progress.done) = (doing, done)
-                }
-                Ok(News::Done(outcome)) => break outcome,
-                Err(TryRecvError::Empty) => return None,
-                Err(TryRecvError::Disconnected) => break Err(anyhow!("loading stopped")),
-            }
-        };
+        let Outcome { loaded, other_files } = loading.poll()?;
         self.loading = None;
-        Some(outcome.map(|loaded| self.adopt(*loaded)))
+        let trouble = match &mut self.wanted.as_mut()?.watch {
+            Ok(watch) => watch.add(&other_files).err().map(|error| error.to_string()),
+            Err(error) => Some(error.to_string()),
+        };
+        Some(loaded.map(|mut loaded| {
+            self.shown = self.wanted.take();
+            let unnoticed = |cause| format!("changes on disk go unnoticed: {cause}");
+            loaded.warnings.extend(trouble.map(unnoticed));
+            loaded
+        }))
     }
 
     /// Starts a load. The result of any earlier one will go unheard.
     fn start(&mut self, models: Vec<PathBuf>) {
-        let wake = Arc::clone(&self.wake);
-        let watch =
-            Watch::new(move || wake()).and_then(|mut watch| watch.add(&models).map(|()| watch));
-        self.wanted = Some(Request { models: models.clone(), watch });
-
-        let ((sender, news), wake) = (channel(), Arc::clone(&self.wake));
-        thread::spawn(move || {
-            let tell =
-                |news| sender.send(news).map(|()| wake()).map_err(|_| anyhow!("no longer wanted"));
-            let outcome = load_all(&models, |doing, done| tell(News::Step(doing, done)));
-            let _ = tell(News::Done(outcome.map(Box::new)));
-        });
-        let progress = Progress { doing: String::new(), done: 0.0, started: Instant::now() };
-        self.loading = Some(Loading { news, progress });
+        let waker = || {
+            let wake = Arc::clone(&self.wake);
+            move || wake()
+        };
+        let watch = Watch::new(waker()).and_then(|mut watch| watch.add(&models).map(|()| watch));
+        self.loading = Some(Loading::start(models.clone(), waker()));
+        self.wanted = Some(Request { models, watch });
     }
-
-    fn adopt(&mut self, mut loaded: Loaded) -> Loaded {
-        self.shown = self.wanted.take();
-        let trouble = self.shown.as_mut().and_then(|shown| match &mut shown.watch {
-            Ok(watch) => watch.add(&loaded.stage.other_files).err().map(|error| error.to_string()),
-            Err(error) => Some(error.to_string()),
-        });
-        loaded
-            .warnings
-            .extend(trouble.map(|cause| format!("changes on disk go unnoticed: {cause}")));
-        loaded
-    }
-}
-
-fn load_all(models: &[PathBuf], tell: impl Fn(String, f32) -> Result<()>) -> Result<Loaded> {
-    let options = Options { reach: Reach::Anywhere, ..Options::default() };
-    let (mut stage, mut warnings) = (Stage::empty()?, Vec::new());
-    for (index, model) in models.iter().enumerate() {
-        let (name, done) =
-            (stem(model).display(), |part| (index as f32 + part) / models.len() as f32);
-        tell(format!("Reading {name}"), done(0.1))?;
-        let asset = load(model, &options)?;
-        tell(format!("Preparing {name}"), done(0.5))?;
-        warnings
-            .extend(asset.warnings.iter().map(|warning| format!("{}: {warning}", model.display())));
-        stage.add(model, asset);
-    }
-    Ok(Loaded { stage, warnings })
 }

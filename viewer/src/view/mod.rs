@@ -12,10 +12,11 @@ mod outside;
 mod settings;
 mod stage;
 
-mod library;
+mod loading;
 mod painter;
 mod probe;
 
+mod library;
 mod selection;
 
 mod viewer;
@@ -29,7 +30,8 @@ pub(crate) mod tests;
 
 pub(crate) use self::action::Action;
 pub(crate) use self::channel::Channel;
-pub(crate) use self::library::{Library, Progress};
+pub(crate) use self::library::Library;
+pub(crate) use self::loading::Progress;
 pub(crate) use self::navigator::{Side, Step};
 pub(crate) use self::pointer::{Button, Click, Held, Pointer};
 pub(crate) use self::viewer::Viewer;

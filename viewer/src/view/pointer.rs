@@ -40,8 +40,6 @@ pub(crate) struct Pointer {
     at: Pixel,
     press: Option<Press>,
     last_click: Option<(Instant, Pixel)>,
-    /// What the wheel last dollied towards.
-    anchor: Option<Point3>,
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +66,7 @@ enum Drag {
 
 impl Pointer {
     pub(crate) fn new() -> Self {
-        Self { at: Pixel::origin(), press: None, last_click: None, anchor: None }
+        Self { at: Pixel::origin(), press: None, last_click: None }
     }
 
     /// A second button does nothing while one is down.
@@ -118,16 +116,18 @@ impl Pointer {
     }
 
     /// Positive notches, away from the user, bring things closer.
-    pub(crate) fn wheel(&mut self, viewer: &mut Viewer, notches: f64, held: Held) -> Result<()> {
+    pub(crate) fn wheel(&self, viewer: &mut Viewer, notches: f64, held: Held) -> Result<()> {
         let factor = libm::pow(NOTCH, notches);
+        let known = viewer.anchor.filter(|&(at, _)| at == self.at);
         viewer.touch(true);
         let is_outside = is_outside(viewer, self.at);
         match &mut viewer.outside {
             Some(outside) if is_outside => outside.zoom = (outside.zoom * factor).clamp(0.2, 200.0),
             _ if held != Held::Nothing => viewer.navigator.zoom(factor),
             _ => {
-                let anchor = self.anchor(viewer)?;
+                let anchor = known.map_or_else(|| point_at(viewer, self.at), |(_, it)| Ok(it))?;
                 viewer.navigator.dolly(anchor, 1.0 / factor)?;
+                viewer.anchor = Some((self.at, anchor));
             }
         }
         Ok(())
@@ -136,21 +136,6 @@ impl Pointer {
     /// The corners of the rectangle that is being swept.
     pub(crate) fn sweep(&self) -> Option<[Pixel; 2]> {
         self.press.filter(|press| press.drag == Some(Drag::Sweep)).map(|press| [press.at, self.at])
-    }
-
-    /// The point under the pointer. While it stays there, finding it again is spared.
-    fn anchor(&mut self, viewer: &mut Viewer) -> Result<Point3> {
-        let (camera, viewport) = (viewer.camera()?, viewer.viewport()?);
-        let is_under_pointer = |&anchor: &Point3| {
-            camera
-                .project(anchor, viewport)
-                .is_ok_and(|seen| seen.pixel.distance_to(self.at) < 0.01)
-        };
-        let anchor = match self.anchor.filter(is_under_pointer) {
-            Some(anchor) => anchor,
-            None => camera.unproject(self.at, distance_at(viewer, self.at)?, viewport)?,
-        };
-        Ok(*self.anchor.insert(anchor))
     }
 
     fn click(&mut self, viewer: &mut Viewer, at: Pixel, held: Held, now: Instant) -> Result<()> {
@@ -243,6 +228,10 @@ impl Drag {
 /// The distance of what shows at a pixel, or else of the target.
 fn distance_at(viewer: &mut Viewer, pixel: Pixel) -> Result<f64> {
     Ok(viewer.hit(pixel)?.map_or(viewer.navigator.pose.target_distance(), |hit| hit.distance))
+}
+
+fn point_at(viewer: &mut Viewer, pixel: Pixel) -> Result<Point3> {
+    Ok(viewer.camera()?.unproject(pixel, distance_at(viewer, pixel)?, viewer.viewport()?)?)
 }
 
 fn is_close(viewer: &Viewer, a: Pixel, b: Pixel) -> bool {

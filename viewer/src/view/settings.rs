@@ -4,6 +4,7 @@ use anyhow::Result;
 use uvn_raster::prelude::*;
 
 use super::channel::Channel;
+use super::ink::mix;
 use crate::look::Look;
 
 const BACK_FACES: Color = Color::linear(1.0, 0.02, 0.45);
@@ -52,10 +53,32 @@ impl Settings {
                 style.depth_test = DepthTest::Always;
             }
             if self.back_faces {
-                material.back_color = Some(BACK_FACES);
                 material.cull = self.look.cull.map_or(Cull::None, |_| material.cull);
             }
         }
         Ok(())
     }
+}
+
+/// Gives back faces objects of their own, which glow so that no texture or vertex colour
+/// can hide the pink.
+pub(super) fn paint_back_faces(scene: &mut Scene) {
+    let pink = Material {
+        emissive: mix(BACK_FACES, Color::BLACK, 0.6),
+        shading: Shading::Flat,
+        cull: Cull::Front,
+        ..mix(BACK_FACES, Color::BLACK, 0.4).into()
+    };
+    let mut backs = Vec::new();
+    for object in scene.objects.iter_mut().filter(|it| it.geometry.triangle_count() > 0) {
+        match object.material.cull {
+            Cull::Back => {}
+            Cull::Front => object.material = pink.clone(),
+            Cull::None => {
+                object.material.cull = Cull::Back;
+                backs.push(object.clone().with_material(pink.clone()));
+            }
+        }
+    }
+    scene.objects.append(&mut backs);
 }

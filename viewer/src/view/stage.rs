@@ -97,8 +97,8 @@ impl Stage {
         Scene { objects: self.pieces.iter().map(posed).collect(), ..Scene::default() }
     }
 
-    pub(super) fn triangle_count(&self) -> usize {
-        self.pieces.iter().map(|piece| piece.object.geometry.triangle_count()).sum()
+    pub(super) fn geometries(&self) -> impl Iterator<Item = &Geometry> {
+        self.pieces.iter().map(|piece| &piece.object.geometry)
     }
 
     /// The corners of a piece's own box, where it stands now.

@@ -381,3 +381,35 @@ fn any_size_and_any_model_can_be_shown() {
         }
     }
 }
+
+#[test]
+fn the_wheel_stops_at_a_surface_that_has_come_nearer() {
+    let mut user = User::demo("sphere");
+    let middle = user.viewer.viewport().unwrap().center();
+    user.wheel(middle, 1.0, Held::Nothing);
+    let mut stage = Stage::empty().unwrap();
+    stage.add(Path::new("demo:sphere"), shapes::sphere(2.0, [32, 16]).unwrap().into());
+    user.viewer.show(stage).unwrap();
+    user.wheel(middle, 40.0, Held::Nothing);
+    assert!(user.pose().eye().to_vector().length() > 1.9);
+}
+
+#[test]
+fn back_faces_are_pink_under_any_texture() {
+    let mut part = Part::from(shapes::sphere(1.0, [32, 16]).unwrap());
+    part.material.texture = Some(Texture::new(Image::new(1, 1, vec![[0, 255, 0, 255]]).unwrap()));
+    let mut user = User::with("green.obj", vec![part].into());
+    let is_pink = |[r, g, b, _]: Rgba| r > 150 && g < 100 && b > 100;
+    user.act(Action::BackFaces);
+    assert!(!is_pink(user.picture()[120 * 320 + 160]));
+    user.act(Action::Cut(12));
+    assert!(is_pink(user.picture()[120 * 320 + 160]));
+}
+
+#[test]
+fn a_wide_model_stays_whole_beside_the_view_from_outside() {
+    let mut user = User::demo("torus");
+    user.act(Action::Outside);
+    let outline = user.viewer.stage.scene().outline().unwrap();
+    assert!(outline.into_iter().all(|point| (0.0..160.0).contains(&user.pixel_of(point).x)));
+}

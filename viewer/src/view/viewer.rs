@@ -14,7 +14,7 @@ use super::outside::Outside;
 use super::painter::{Painter, Sight};
 use super::probe::{Hit, Probe};
 use super::selection::Selection;
-use super::settings::Settings;
+use super::settings::{Settings, paint_back_faces};
 use super::stage::Stage;
 use crate::look::Look;
 
@@ -34,6 +34,8 @@ pub(crate) struct Viewer {
     pub(super) painter: Painter,
     /// Of the whole window, in pixels.
     pub(super) size: [u32; 2],
+    /// What the wheel dollied towards, and its pixel, for as long as nothing else has changed.
+    pub(super) anchor: Option<(Pixel, Point3)>,
     /// What takes the place of each model's own way up.
     up: Option<Unit3>,
     grid: Object,
@@ -79,6 +81,7 @@ impl Viewer {
             animation: Animation::default(),
             painter: Painter::new(renderer),
             size: [1, 1],
+            anchor: None,
             up,
             grid: Object::group(),
             picture: Picture::Stale { is_moving: false },
@@ -153,8 +156,9 @@ impl Viewer {
         &self.stage.models
     }
 
-    pub(crate) fn triangle_count(&self) -> usize {
-        self.stage.triangle_count()
+    /// The sum of a count over all that is shown.
+    pub(crate) fn count(&self, of: fn(&Geometry) -> usize) -> usize {
+        self.stage.geometries().map(of).sum()
     }
 
     /// The selection, in words.
@@ -170,7 +174,7 @@ impl Viewer {
 
     /// Notes that the picture is out of date, and whether more changes are likely to follow.
     pub(super) fn touch(&mut self, is_moving: bool) {
-        self.picture = Picture::Stale { is_moving };
+        (self.picture, self.anchor) = (Picture::Stale { is_moving }, None);
     }
 
     pub(super) fn viewport(&self) -> Result<Viewport> {
@@ -203,6 +207,9 @@ impl Viewer {
             let camera = self.navigator.camera(camera.lens.aspect(), model, model)?;
             anyhow::Ok((outside.diagram(&scene, model, camera, aspect, scale)?, side))
         });
+        if self.settings.back_faces && channel == Channel::Picture {
+            paint_back_faces(&mut scene);
+        }
         if self.shows_grid() {
             scene.add(self.grid.clone().with_style(Style { line_width: scale, ..self.grid.style }));
         }

@@ -123,6 +123,7 @@ pub(super) const MOUSE: &[(&str, &str)] = &[
     ("Drag the selection", "Move it"),
     ("Ctrl+drag the selection", "Turn it about its joint"),
     ("Right click", "Menu"),
+    ("Drop a file", "Open it"),
 ];
 
 pub(super) fn all() -> impl Iterator<Item = &'static Binding> {

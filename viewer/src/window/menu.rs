@@ -1,6 +1,7 @@
 //! The pop-up menu.
 
 use egui::containers::menu::menu_style;
+use egui::style::ScrollStyle;
 use egui::{Align, Button, Context, Id, LayerId, Layout, Popup, PopupKind, Pos2, ScrollArea, Ui};
 
 use super::bindings::{Binding, Command, GENERAL, GROUPS};
@@ -22,15 +23,16 @@ pub(super) fn show(
             ui.menu_button(title, |ui| items(ui, bindings, &caption, &mut chosen));
         }
         ui.menu_button("Demos", |ui| {
-            ScrollArea::vertical()
-                .min_scrolled_height(context.content_rect().height() - 32.0)
-                .show(ui, |ui| {
-                    for &(name, _) in DEMOS {
-                        if ui.button(name).clicked() {
-                            chosen = Some(Command::Demo(name));
-                        }
+            // At half the window's height it fits above or below, and so never covers its parent.
+            let height = context.content_rect().height() / 2.0 - 16.0;
+            ui.spacing_mut().scroll = ScrollStyle::solid();
+            ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
+                for &(name, _) in DEMOS {
+                    if ui.button(name).clicked() {
+                        chosen = Some(Command::Demo(name));
                     }
-                });
+                }
+            });
         });
         ui.separator();
         items(ui, GENERAL, &caption, &mut chosen);

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use egui::{
     Align, Align2, Area, Context, Frame, Label, Layout, ProgressBar, RichText, TopBottomPanel, Ui,
 };
+use uvn_raster::Geometry;
 use uvn_raster::import::plain_text;
 
 use crate::report::report;
-use crate::view::Progress;
+use crate::view::{Progress, Viewer};
 
 /// A load that is over sooner shows no progress.
 const MOMENT: Duration = Duration::from_millis(150);
@@ -78,8 +79,11 @@ pub(super) fn show_progress(context: &Context, progress: &Progress) {
     let elapsed = progress.started.elapsed();
     if elapsed > MOMENT {
         card(context, "progress", Align2::CENTER_CENTER, [0.0; 2], |ui| {
-            ui.strong(format!("{} ({:.1} s)", plain_text(&progress.doing), elapsed.as_secs_f32()));
-            ui.add(ProgressBar::new(progress.done).desired_width(280.0).desired_height(6.0));
+            let Progress { doing, done, steps, .. } = progress;
+            let (step, seconds) = (done + 1, elapsed.as_secs_f32());
+            ui.strong(format!("{} (step {step} of {steps}, {seconds:.1} s)", plain_text(doing)));
+            let bar = ProgressBar::new(*done as f32 / *steps as f32);
+            ui.add(bar.desired_width(280.0).desired_height(6.0));
         });
     }
 }
@@ -91,7 +95,7 @@ pub(super) fn show_selection(context: &Context, description: &str) {
     });
 }
 
-pub(super) fn show_line(context: &Context, name: &str, triangles: usize, frame_time: Duration) {
+pub(super) fn show_line(context: &Context, name: &str, viewer: &Viewer, frame_time: Duration) {
     let frame = Frame::side_top_panel(&context.style()).multiply_with_opacity(0.85);
     TopBottomPanel::bottom("status").frame(frame).show_separator_line(false).show(context, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -99,9 +103,8 @@ pub(super) fn show_line(context: &Context, name: &str, triangles: usize, frame_t
                 ui.label("Right click: menu     H: help");
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let (count, time) =
-                    (indicatif::HumanCount(triangles as u64), frame_time.as_secs_f64() * 1e3);
-                let line = format!("{count} triangles     {time:.1} ms     {name}");
+                let time = frame_time.as_secs_f64() * 1e3;
+                let line = format!("{}     {time:.1} ms     {name}", census(viewer));
                 ui.add(
                     Label::new(RichText::new(line).strong())
                         .truncate()
@@ -110,6 +113,21 @@ pub(super) fn show_line(context: &Context, name: &str, triangles: usize, frame_t
             });
         });
     });
+}
+
+/// How many primitives there are, of each kind that there is.
+fn census(viewer: &Viewer) -> String {
+    let counts = [
+        (viewer.count(Geometry::triangle_count), "triangle"),
+        (viewer.count(Geometry::line_count), "line"),
+        (viewer.count(Geometry::point_count), "point"),
+    ];
+    let in_words = |(count, kind)| match count {
+        0 => None,
+        1 => Some(format!("1 {kind}")),
+        _ => Some(format!("{} {kind}s", indicatif::HumanCount(count as u64))),
+    };
+    counts.into_iter().filter_map(in_words).collect::<Vec<_>>().join(", ")
 }
 
 /// The pointer goes through it to the view.

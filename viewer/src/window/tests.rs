@@ -138,6 +138,83 @@ fn a_model_reloads_under_the_same_camera_when_it_or_a_distant_material_changes()
 }
 
 #[test]
+fn files_that_come_late_are_noticed() {
+    let folder = tempfile::tempdir().unwrap();
+    let [build, model, paints] =
+        ["build", "build/flag.obj", "build/paints.mtl"].map(|name| folder.path().join(name));
+    let mut desk = Desk::showing(&[&model]);
+    for _ in 0..2 {
+        desk.read("flag.obj: ");
+        fs::create_dir(&build).unwrap();
+        fs::write(&model, format!("mtllib paints.mtl\nusemtl paint\n{TRIANGLE}")).unwrap();
+        desk.read("paints.mtl");
+        fs::write(&paints, "newmtl paint\nKd 1 0 0\n").unwrap();
+        desk.until(|desk| desk.picture.iter().any(|p| p[0] > 150 && p[1] < 100));
+        fs::remove_dir_all(&build).unwrap();
+    }
+}
+
+#[test]
+fn a_model_opens_once_its_buffer_is_mended() {
+    let folder = tempfile::tempdir().unwrap();
+    let [model, buffer] = ["dot.gltf", "dot.bin"].map(|name| folder.path().join(name));
+    let document = serde_json::json!({
+        "asset": {"version": "2.0"},
+        "buffers": [{"uri": "dot.bin", "byteLength": 12}],
+        "bufferViews": [{"buffer": 0, "byteLength": 12}],
+        "accessors": [{
+            "bufferView": 0, "componentType": 5126, "count": 1, "type": "VEC3",
+            "min": [0, 0, 0], "max": [0, 0, 0],
+        }],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 0}]}],
+        "nodes": [{"mesh": 0}],
+        "scenes": [{"nodes": [0]}],
+    });
+    fs::write(&model, document.to_string()).unwrap();
+    fs::write(&buffer, [0; 5]).unwrap();
+    let mut desk = Desk::showing(&[&model]);
+    desk.read("dot.gltf: ");
+    fs::write(&buffer, [0; 12]).unwrap();
+    desk.read("1 point ");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_reloads_when_it_leads_elsewhere() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, two, link, new] =
+        ["1.obj", "2.obj", "latest.obj", "new"].map(|name| folder.path().join(name));
+    for (file, link, count) in [(&one, &link, 1), (&two, &new, 2)] {
+        fs::write(file, TRIANGLE.repeat(count)).unwrap();
+        std::os::unix::fs::symlink(file, link).unwrap();
+    }
+    let mut desk = Desk::showing(&[&link]);
+    desk.read("1 triangle ");
+    fs::rename(&new, &link).unwrap();
+    desk.read("2 triangles");
+    fs::write(&two, TRIANGLE.repeat(3)).unwrap();
+    desk.read("3 triangles");
+}
+
+#[test]
+fn neither_a_bad_drop_nor_a_bad_model_costs_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let [a, b, bad] = ["a.obj", "b.obj", "bad.obj"].map(|name| folder.path().join(name));
+    for (file, text) in [(&a, TRIANGLE), (&b, TRIANGLE), (&bad, "f 1 2 3\n")] {
+        fs::write(file, text).unwrap();
+    }
+    let mut desk = Desk::showing(&[&a, &b]);
+    desk.read("a.obj (1 of 2)");
+    desk.drop_file(&bad);
+    desk.read("bad.obj: line 1");
+    desk.key(Key::PageUp);
+    desk.read("b.obj (2 of 3)");
+    desk.key(Key::M);
+    desk.read("2 triangles");
+    desk.read("bad.obj: line 1");
+}
+
+#[test]
 fn many_models_show_in_turn_or_together() {
     let mut desk = Desk::showing(&["demo:cube".as_ref(), "demo:tetrahedron".as_ref()]);
     desk.read("demo:cube (1 of 2)");

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
+use serde_json::Value;
 use uvn_raster::prelude::*;
 
 use crate::camera_spec::CameraSpec;
@@ -70,12 +71,18 @@ impl Views {
 fn read_cameras(path: &Path) -> Result<Vec<CameraSpec>> {
     let text =
         BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?));
-    let list: Vec<serde_json::Value> = serde_json::from_reader(text)?;
+    let mut list = Vec::new();
+    for value in serde_json::Deserializer::from_reader(text).into_iter() {
+        match value? {
+            Value::Array(items) => list.extend(items),
+            line => list.push(line),
+        }
+    }
     ensure!(
         (1..=MOST_VIEWS as usize).contains(&list.len()),
         "expected from 1 to {MOST_VIEWS} cameras"
     );
-    let read = |(index, item): (usize, &serde_json::Value)| {
+    let read = |(index, item): (usize, &Value)| {
         CameraSpec::deserialize(item.get("camera").unwrap_or(item))
             .with_context(|| format!("camera {index}"))
     };

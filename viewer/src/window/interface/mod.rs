@@ -1,23 +1,22 @@
 //! One frame of the program: input goes to the view, which is drawn under the menus.
 
+mod input;
+
 use std::io::{self, Write};
+use std::mem::replace;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use egui::{
-    Color32, Context, Event, Key, Modifiers, MouseWheelUnit, Order, PointerButton, Pos2, Vec2,
-};
+use egui::{Color32, Context, Pos2};
 use uvn_raster::import::plain_text;
-use uvn_raster::kernel::algebra::{Point2, Screen};
-use uvn_raster::{Rgba, Samples};
+use uvn_raster::{Geometry, Rgba, Samples};
 
 use super::bindings::{self, Binding, Command};
 use super::status::{self, Notice};
 use super::{help, menu};
-use crate::model::find_models;
 use crate::report::report;
-use crate::view::{Button, Click, Held, Library, Pointer, Viewer};
+use crate::view::{Library, Pointer, Viewer};
 
 pub(crate) struct Interface {
     pub(super) context: Context,
@@ -28,6 +27,7 @@ pub(crate) struct Interface {
     notice: Option<Notice>,
     menu: Option<Pos2>,
     shows_help: bool,
+    has_hinted: bool,
     frame_time: Duration,
     prints_frames: bool,
 }
@@ -57,6 +57,7 @@ impl Interface {
             notice: None,
             menu: None,
             shows_help: false,
+            has_hinted: false,
             frame_time: Duration::ZERO,
             prints_frames,
         }
@@ -107,89 +108,6 @@ impl Interface {
         }
     }
 
-    fn take_input(&mut self, now: Instant) -> Result<()> {
-        let (mut events, dropped) =
-            self.context.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
-        // Of moves in a row only the last counts, or a slow frame would make the next one slower.
-        events.retain(|event| !matches!(event, Event::MouseMoved(_)));
-        events.dedup_by(|later, earlier| {
-            let both_move =
-                matches!([&*later, &*earlier], [Event::PointerMoved(_), Event::PointerMoved(_)]);
-            if both_move {
-                std::mem::swap(later, earlier);
-            }
-            both_move
-        });
-        for event in events {
-            let outcome = self.take_event(event, now);
-            self.note(outcome);
-        }
-        let dropped: Vec<_> = dropped.into_iter().filter_map(|file| file.path).collect();
-        if !dropped.is_empty() {
-            self.library.open(find_models(&dropped)?);
-        }
-        Ok(())
-    }
-
-    fn take_event(&mut self, event: Event, now: Instant) -> Result<()> {
-        match event {
-            Event::PointerMoved(at) => {
-                self.pointer.move_to(&mut self.viewer, pixel(at, &self.context))?
-            }
-            Event::PointerButton { pos, button, pressed, modifiers } => {
-                let button = match button {
-                    PointerButton::Primary => Button::Left,
-                    PointerButton::Secondary => Button::Right,
-                    _ => Button::Middle,
-                };
-                if pressed && self.is_over_the_view(Some(pos)) {
-                    self.notice.take_if(|notice| notice.is_error());
-                    self.pointer.press(button, held(modifiers));
-                } else if !pressed
-                    && self.pointer.release(&mut self.viewer, button, now)? == Click::OpenMenu
-                {
-                    self.menu = Some(pos);
-                }
-            }
-            Event::MouseWheel { unit, delta, modifiers } => {
-                self.wheel(notches(unit, delta), held(modifiers))?
-            }
-            Event::Zoom(pinch) => self.wheel(7.0 * (pinch - 1.0), Held::Nothing)?,
-            Event::WindowFocused(false) => self.pointer.cancel(),
-            Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } => {
-                let was_covered =
-                    self.menu.take().is_some() || std::mem::take(&mut self.shows_help);
-                self.wants_to_quit |= !was_covered;
-            }
-            Event::Key { key, pressed: true, repeat, modifiers, .. }
-                if !(modifiers.command || modifiers.alt) =>
-            {
-                let repeats =
-                    |command| matches!(command, Command::View(action) if action.is_step());
-                let binding = bindings::find(key, modifiers.shift);
-                if let Some(binding) = binding.filter(|binding| !repeat || repeats(binding.command))
-                {
-                    self.menu = None;
-                    self.run(binding.command, now)?;
-                }
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn wheel(&mut self, notches: f32, held: Held) -> Result<()> {
-        if !self.is_over_the_view(self.context.pointer_latest_pos()) {
-            return Ok(());
-        }
-        self.pointer.wheel(&mut self.viewer, notches.into(), held)
-    }
-
-    fn is_over_the_view(&self, at: Option<Pos2>) -> bool {
-        let layer = at.and_then(|at| self.context.layer_id_at(at));
-        self.menu.is_none() && layer.is_none_or(|layer| layer.order == Order::Background)
-    }
-
     fn run(&mut self, command: Command, now: Instant) -> Result<()> {
         match command {
             Command::View(action) => self.viewer.act(action)?,
@@ -235,8 +153,7 @@ impl Interface {
     fn take_models(&mut self, now: Instant) -> Result<()> {
         let Some(loaded) = self.library.poll(now).transpose()? else { return Ok(()) };
         self.viewer.show(loaded.stage)?;
-        let has_more = matches!(self.library.place(), Some([1, _]));
-        let hint = has_more
+        let hint = (self.library.place().is_some() && !replace(&mut self.has_hinted, true))
             .then(|| Notice::news("Page Down shows the next model, and M all together", now));
         self.notice = Notice::warnings(&loaded.warnings, now).or(hint);
         Ok(())
@@ -250,7 +167,7 @@ impl Interface {
                 self.viewer.models().iter().map(|model| model.to_string_lossy()).collect();
             let line = serde_json::json!({
                 "models": models, "size": self.viewer.main_size(), "samples": if samples == Samples::One { 1 } else { 4 },
-                "triangles": self.viewer.triangle_count(), "camera": self.viewer.camera_spec()?,
+                "triangles": self.viewer.count(Geometry::triangle_count), "camera": self.viewer.camera_spec()?,
                 "selection": self.viewer.selected().map(|text| plain_text(&text)),
                 "frame_ms": self.frame_time.as_secs_f64() * 1e3,
             });
@@ -269,9 +186,12 @@ impl Interface {
 
     fn show_overlays(&mut self, now: Instant) {
         let context = &self.context;
-        status::show_line(context, &self.name(), self.viewer.triangle_count(), self.frame_time);
+        status::show_line(context, &self.name(), &self.viewer, self.frame_time);
         self.viewer.selected().inspect(|text| status::show_selection(context, text));
-        self.library.progress().inspect(|progress| status::show_progress(context, progress));
+        if let Some(progress) = self.library.progress() {
+            self.notice.take_if(|notice| notice.is_error());
+            status::show_progress(context, progress);
+        }
         self.notice.take_if(|notice| notice.show(context, now));
         help::show(context, &mut self.shows_help);
         if let Some(corners) = self.pointer.sweep() {
@@ -291,23 +211,6 @@ impl Interface {
             );
         }
     }
-}
-
-fn pixel(at: Pos2, context: &Context) -> Point2<Screen> {
-    let at = at * context.pixels_per_point();
-    Point2::new(at.x.into(), at.y.into())
-}
-
-fn held(modifiers: Modifiers) -> Held {
-    match modifiers {
-        Modifiers { shift: true, .. } => Held::Shift,
-        Modifiers { ctrl: true, .. } | Modifiers { command: true, .. } => Held::Control,
-        _ => Held::Nothing,
-    }
-}
-
-fn notches(unit: MouseWheelUnit, delta: Vec2) -> f32 {
-    if unit == MouseWheelUnit::Point { delta.y / 40.0 } else { delta.y }
 }
 
 /// The window is still wanted when nobody reads its output.
