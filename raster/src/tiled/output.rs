@@ -7,7 +7,7 @@ use super::layer::Canvas;
 use super::tile::{Area, BLOCK, BLOCKS, EMPTY, TILE, Tile};
 use crate::draw::{Outputs, Pass};
 use crate::image::{Image, Rect, Rgba};
-use crate::packet::LANES;
+use crate::packet::{LANES, prefetch};
 use crate::shading::{finish_color, finish_normal};
 
 /// The rows of one tile in one image; none if that image is not wanted.
@@ -93,14 +93,15 @@ impl Target<'_> {
             || self.arrays.as_ref().is_some_and(|arrays| !arrays.normals.is_empty())
     }
 
-    pub(super) fn clear(&mut self, pass: &Pass<'_>) {
-        fill(&mut self.color, background(pass));
+    #[inline(always)]
+    pub(super) fn clear<S: Simd>(&mut self, simd: S, pass: &Pass<'_>) {
+        fill(simd, &mut self.color, background(pass));
         if let Some(arrays) = &mut self.arrays {
-            fill(&mut arrays.normals, finish_normal(pass.clear_color));
-            fill(&mut arrays.reversed_depth, pass.clear_depth);
-            fill(&mut arrays.distance, 0.0);
-            fill(&mut arrays.ids, 0);
-            fill(&mut arrays.objects, 0);
+            fill(simd, &mut arrays.normals, finish_normal(pass.clear_color));
+            fill(simd, &mut arrays.reversed_depth, pass.clear_depth);
+            fill(simd, &mut arrays.distance, 0.0);
+            fill(simd, &mut arrays.ids, 0);
+            fill(simd, &mut arrays.objects, 0);
         }
     }
 
@@ -108,6 +109,7 @@ impl Target<'_> {
     pub(super) fn write<S: Simd>(&mut self, simd: S, tile: &Tile<'_>, canvas: &Canvas) {
         let (layer, background) = (&canvas.layers()[0], background(tile.pass));
         copy(
+            simd,
             &mut self.color,
             #[inline(always)]
             |block| {
@@ -129,6 +131,7 @@ impl Target<'_> {
         );
         let Some(arrays) = &mut self.arrays else { return };
         copy(
+            simd,
             &mut arrays.normals,
             #[inline(always)]
             |block| {
@@ -138,8 +141,9 @@ impl Target<'_> {
                 })
             },
         );
-        copy(&mut arrays.reversed_depth, |block| bytemuck::cast(layer.depths.0[block]));
+        copy(simd, &mut arrays.reversed_depth, |block| bytemuck::cast(layer.depths.0[block]));
         copy(
+            simd,
             &mut arrays.distance,
             #[inline(always)]
             |block| {
@@ -150,7 +154,7 @@ impl Target<'_> {
             },
         );
         for (which, rows) in [&mut arrays.ids, &mut arrays.objects].into_iter().enumerate() {
-            copy(rows, |block| {
+            copy(simd, rows, |block| {
                 layer.slots.0[block]
                     .map(|slot| usize::try_from(slot).map_or(0, |slot| tile.ids(slot)[which]))
             });
@@ -162,14 +166,31 @@ fn background(pass: &Pass<'_>) -> Rgba {
     finish_color(&[pass.clear_color]).0.to_le_bytes()
 }
 
-fn fill<P: Copy>(rows: &mut Rows<'_, P>, value: P) {
-    rows.iter_mut().for_each(|row| row.fill(value));
+/// The rows of one row of blocks. It asks for those that come next, which lie too far apart for
+/// the processor to foresee.
+#[inline(always)]
+fn band_of<'a, 'b, S: Simd, P>(simd: S, rows: &'a mut Rows<'b, P>, block_row: usize) -> &'a mut [&'b mut [P]] {
+    let [first, next, beyond] = [0, 1, 2].map(|down| ((block_row + down) * BLOCK).min(rows.len()));
+    for row in &rows[if first == 0 { first } else { next }..beyond] {
+        (0..=TILE as u32).step_by(LANES).for_each(|column| prefetch(simd, row, column));
+    }
+    &mut rows[first..next]
 }
 
 #[inline(always)]
-fn copy<P: Copy + Default>(rows: &mut Rows<'_, P>, pixels_of: impl Fn(usize) -> [P; LANES]) {
+fn fill<S: Simd, P: Copy>(simd: S, rows: &mut Rows<'_, P>, value: P) {
+    for block_row in 0..rows.len().div_ceil(BLOCK) {
+        for row in band_of(simd, rows, block_row) {
+            row.fill(value);
+        }
+    }
+}
+
+#[inline(always)]
+fn copy<S: Simd, P: Copy + Default>(simd: S, rows: &mut Rows<'_, P>, pixels_of: impl Fn(usize) -> [P; LANES]) {
     let mut band = [[P::default(); TILE]; BLOCK];
-    for (block_row, rows) in rows.chunks_mut(BLOCK).enumerate() {
+    for block_row in 0..rows.len().div_ceil(BLOCK) {
+        let rows = band_of(simd, rows, block_row);
         for column in 0..rows[0].len().div_ceil(BLOCK).min(BLOCKS) {
             let pixels = pixels_of(block_row * BLOCKS + column);
             for (row, run) in band.iter_mut().zip(pixels.as_chunks::<BLOCK>().0) {

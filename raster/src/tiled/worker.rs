@@ -53,7 +53,7 @@ impl Worker {
         entries.clear();
         lists.for_each(|list| entries.extend_from_slice(list));
         if entries.is_empty() {
-            return target.clear(pass);
+            return dispatch!(level, simd => target.clear(simd, pass));
         }
         let draws = &mut draws[..entries.len()];
         find_draws(layout, entries, draws);
