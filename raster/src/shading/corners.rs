@@ -2,7 +2,7 @@
 
 use uvn_kernel::simd::IntLanes;
 
-use super::lighting::Lighting;
+use super::lighting::{Lighting, Outlook};
 use super::surface::{Lit, MAX_VARYINGS, Surface};
 use super::vector::{add, cross, normalize, scale, subtract, with_w, xyz};
 use crate::packet::{Gather, LANES, Record};
@@ -148,7 +148,7 @@ impl Surface {
                 xyz(color),
                 normals[corner],
                 point,
-                lighting.to_eye_from(point),
+                &Outlook::new(normals[corner], lighting.to_eye_from(point)),
             );
             colors[corner] = with_w(lit, color[3]);
         }

@@ -45,6 +45,25 @@ pub(super) struct Finish {
     faintest: f32,
 }
 
+/// What all lights share at one point of a surface.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook<L> {
+    to_eye: [L; 3],
+    eye_distance: L,
+    normal_squared: L,
+    per_length: L,
+}
+
+impl<L: Lanes> Outlook<L> {
+    /// Neither vector need have length one.
+    #[inline(always)]
+    pub(super) fn new(normal: [L; 3], to_eye: [L; 3]) -> Self {
+        let (normal_squared, eye_distance) = (dot(normal, normal), dot(to_eye, to_eye).sqrt());
+        let per_length = normal[0].splat(1.0) / normal_squared.sqrt();
+        Self { to_eye, eye_distance, normal_squared, per_length }
+    }
+}
+
 impl Finish {
     pub(super) fn new(material: &Material) -> Self {
         let shininess = material.shininess.max(1);
@@ -140,8 +159,7 @@ impl Lighting {
         [x * -reach[0] - middle[0], y * -reach[1] - middle[1], x.splat(1.0)]
     }
 
-    /// The light that a surface reflects towards the eye. Neither vector need have length one.
-    /// A zero normal catches ambient light only.
+    /// The light that a surface reflects towards the eye. A zero normal catches ambient light only.
     #[inline(always)]
     pub(super) fn shine<L: Gather>(
         &self,
@@ -149,11 +167,9 @@ impl Lighting {
         color: [L; 3],
         normal: [L; 3],
         point: [L; 3],
-        to_eye: [L; 3],
+        &Outlook { to_eye, eye_distance, normal_squared, per_length }: &Outlook<L>,
     ) -> [L; 3] {
         let zero = normal[0].splat(0.0);
-        let (normal_squared, eye_distance) = (dot(normal, normal), dot(to_eye, to_eye).sqrt());
-        let per_length = zero.splat(1.0) / normal_squared.sqrt();
         let (mut diffuse, mut specular) =
             (splat(zero, modulate(self.ambient, finish.ambient)), [zero; 3]);
         for lamp in &self.lamps {
