@@ -65,7 +65,13 @@ impl Surface {
             for Fragment { varyings, outlook, color, .. } in fragments.iter_mut() {
                 let point = xyz(varyings[layout.position.unwrap_or(normal)]);
                 *color = with_w(
-                    lighting.shine(&self.finish, xyz(*color), xyz(varyings[normal]), point, outlook),
+                    lighting.shine(
+                        &self.finish,
+                        xyz(*color),
+                        xyz(varyings[normal]),
+                        point,
+                        outlook,
+                    ),
                     color[3],
                 );
             }

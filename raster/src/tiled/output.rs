@@ -169,7 +169,11 @@ fn background(pass: &Pass<'_>) -> Rgba {
 /// The rows of one row of blocks. It asks for those that come next, which lie too far apart for
 /// the processor to foresee.
 #[inline(always)]
-fn band_of<'a, 'b, S: Simd, P>(simd: S, rows: &'a mut Rows<'b, P>, block_row: usize) -> &'a mut [&'b mut [P]] {
+fn band_of<'a, 'b, S: Simd, P>(
+    simd: S,
+    rows: &'a mut Rows<'b, P>,
+    block_row: usize,
+) -> &'a mut [&'b mut [P]] {
     let [first, next, beyond] = [0, 1, 2].map(|down| ((block_row + down) * BLOCK).min(rows.len()));
     for row in &rows[if first == 0 { first } else { next }..beyond] {
         (0..=TILE as u32).step_by(LANES).for_each(|column| prefetch(simd, row, column));
@@ -187,7 +191,11 @@ fn fill<S: Simd, P: Copy>(simd: S, rows: &mut Rows<'_, P>, value: P) {
 }
 
 #[inline(always)]
-fn copy<S: Simd, P: Copy + Default>(simd: S, rows: &mut Rows<'_, P>, pixels_of: impl Fn(usize) -> [P; LANES]) {
+fn copy<S: Simd, P: Copy + Default>(
+    simd: S,
+    rows: &mut Rows<'_, P>,
+    pixels_of: impl Fn(usize) -> [P; LANES],
+) {
     let mut band = [[P::default(); TILE]; BLOCK];
     for block_row in 0..rows.len().div_ceil(BLOCK) {
         let rows = band_of(simd, rows, block_row);

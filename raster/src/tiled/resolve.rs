@@ -11,7 +11,7 @@ use super::tile::{BLOCKS, EMPTY, Tile};
 use super::vertices::grow;
 use crate::draw::Pass;
 use crate::material::AlphaMode;
-use crate::packet::LANES;
+use crate::packet::{LANES, item};
 use crate::shading::Fragment;
 
 /// At most one primitive for each pixel of a block, all of one draw.
@@ -69,7 +69,7 @@ impl Resolver {
             },
         );
         let showing = self.find_showing(range.clone(), count);
-        let (mut showing, mut patches) = (&self.showing[..showing], &self.mixed[..count]);
+        let (showing, mut patches) = (&self.showing[..showing], &self.mixed[..count]);
         if tile.draws[range.start] != tile.draws[range.end - 1] {
             self.by_draw.clear();
             simd.vectorize(
@@ -84,11 +84,11 @@ impl Resolver {
             patches = &self.by_draw;
         }
 
+        let draw_of = |&slot: &u32| tile.draws[slot as usize];
+        let mut runs = showing.chunk_by(|a, b| draw_of(a) == draw_of(b));
         for patches in patches.chunk_by(|a, b| a.draw == b.draw) {
-            let before = |draw| showing.partition_point(|&slot| tile.draws[slot as usize] < draw);
-            let [start, end] = [patches[0].draw, patches[0].draw + 1].map(before);
-            planes.set_up(simd, tile, &showing[start..end]);
-            showing = &showing[end..];
+            let own = runs.find(|run| draw_of(&run[0]) == patches[0].draw);
+            planes.set_up(simd, tile, own.expect("what a patch names is showing"));
             simd.vectorize(
                 #[inline(always)]
                 || self.paint(simd, tile, patches, planes, fragments, canvas),
@@ -201,7 +201,7 @@ impl Patch {
         if self.uniform {
             return parts.push(Self { draw: draws[slots[0] as usize], ..self });
         }
-        let draws = u32x16::load_array(simd, slots.map(|slot| draws[slot as usize]));
+        let draws = u32x16::from_fn(simd, |lane| *item(draws, slots[lane].cast_unsigned()));
         let mut left = self.lanes.iter().fold(0, |all, lanes| all | lanes);
         while left != 0 {
             let draw = draws[left.trailing_zeros() as usize];
