@@ -238,6 +238,13 @@ fn gltf_instances_share_a_mesh_and_keep_their_centimetres() {
 }
 
 #[test]
+fn gltf_nodes_in_one_place_are_two_surfaces() {
+    let twins = [("/nodes", json!([{"mesh": 0}, {"mesh": 0}])), ("/scenes/0/nodes", json!([0, 1]))];
+    let summary = gltf(&twins).summary().unwrap();
+    assert_eq!((summary.vertices, summary.euler_characteristic, summary.is_manifold), (8, 2, true));
+}
+
+#[test]
 fn gltf_modes_and_sparse_accessors() {
     for (mode, expected) in
         [[6, 0, 0], [0, 3, 0], [0, 6, 0], [0, 5, 0], [0, 0, 2], [0, 0, 4], [0, 0, 4]]

@@ -31,8 +31,9 @@ impl Renderer {
     /// Draws `scene` as a figure of this width and height.
     ///
     /// Each primitive gets the one colour at its middle, and they are painted in the order of a BSP
-    /// tree, which cuts those that cross. So the nearest always shows: depth tests and scissors do
-    /// not apply. Fails as [`render`](Self::render) does, or with over 20,000 primitives in view.
+    /// tree, which cuts those that cross. So the nearest always shows: depth tests do not apply,
+    /// and a scissor only drops what lies outside it.
+    /// Fails as [`render`](Self::render) does, or with over 20,000 primitives in view.
     pub fn render_svg(
         &mut self,
         scene: &Scene,

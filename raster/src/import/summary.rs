@@ -10,8 +10,8 @@ use super::asset::{Asset, Part};
 
 /// The measures of an asset, with every instance counted and every transform applied.
 ///
-/// Neighbouring parts with one transform make one surface, joined where positions are equal. So an
-/// OBJ file is one surface, and so is each node of a glTF file.
+/// Neighbouring parts with one node and transform make one surface, joined where positions are
+/// equal. So an OBJ file is one surface, and so is each node of a glTF file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
     /// The distinct positions that each surface uses.
@@ -62,7 +62,7 @@ impl Asset {
             euler_characteristic: 0,
         };
         let (mut volume, mut surfaces) = (0.0, HashMap::new());
-        for parts in self.parts.chunk_by(|a, b| a.transform == b.transform) {
+        for parts in self.parts.chunk_by(|a, b| (a.node, a.transform) == (b.node, b.transform)) {
             let meshes: Vec<_> = parts.iter().map(|part| Arc::as_ptr(&part.mesh)).collect();
             if !surfaces.contains_key(&meshes) {
                 let surface = Mesh::merged(parts.iter().map(|part| &*part.mesh))?
