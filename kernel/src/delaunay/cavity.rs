@@ -6,9 +6,10 @@
 
 use alloc::vec::Vec;
 
-use crate::algebra::{Polynomial, Ring, Sign};
+use crate::algebra::Sign;
 use crate::exact::{exact_sign, incircle, orient2d};
 use crate::point_set::scramble;
+use crate::primitives::{Cross, Span};
 
 /// No triangle has the first corner as its tip.
 pub(super) const NONE: usize = 0;
@@ -79,10 +80,9 @@ impl Cavity {
     /// corner, the rest might have no triangulation.
     fn is_dip(&self, tip: usize) -> bool {
         let last = self.corners.len() - 1;
-        let is_further = |end: usize| {
-            let segments = [[tip, end], [0, last]].map(|ends| ends.map(|end| self.corners[end]));
-            exact_sign(&Cross(segments)) == Sign::Positive
-        };
+        let span = |from: usize, to: usize| Span::between(self.corners[from], self.corners[to]);
+        let is_further =
+            |end: usize| exact_sign(&Cross(span(tip, end), span(0, last))) == Sign::Positive;
         self.nodes[tip].ends.into_iter().all(is_further)
     }
 
@@ -155,18 +155,6 @@ impl Cavity {
     fn adopt(&mut self, parent: usize, side: usize, child: usize) {
         self.nodes[parent].children[side] = child;
         self.nodes[child].parent = parent;
-    }
-}
-
-/// The cross product of two segments' directions.
-struct Cross([[[f64; 2]; 2]; 2]);
-
-impl Polynomial<f64> for Cross {
-    fn evaluate<R: Ring>(&self, lift: impl Fn(f64) -> R) -> R {
-        let step = |segment: usize, axis: usize| {
-            lift(self.0[segment][1][axis]) - lift(self.0[segment][0][axis])
-        };
-        step(0, 0) * step(1, 1) - step(0, 1) * step(1, 0)
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) struct Span<T, const D: usize> {
 }
 
 impl<T: Scalar, const D: usize> Span<T, D> {
-    pub(super) fn between(from: impl Into<[T; D]>, to: impl Into<[T; D]>) -> Self {
+    pub(crate) fn between(from: impl Into<[T; D]>, to: impl Into<[T; D]>) -> Self {
         Self { from: from.into(), to: to.into() }
     }
 
@@ -100,7 +100,7 @@ polynomial! {
 
 polynomial! {
     /// The cross product in the plane: positive if `b` points to the left of `a`.
-    pub(super) Cross(a: Span<T, 2>, b: Span<T, 2>) =
+    pub(crate) Cross(a: Span<T, 2>, b: Span<T, 2>) =
         |lift| minor(&a.lifted(lift), &b.lifted(lift), 0, 1)
 }
 

@@ -38,7 +38,7 @@ mod triangle;
 
 pub use aabb::{Aabb, Aabb2, Aabb3};
 pub use convex::{ConvexPolygon, NotConvex, PolygonMeeting};
-pub(crate) use formula::opposite;
+pub(crate) use formula::{Cross, Span, opposite};
 pub use line::{Line, Line2, Line3, LineMeeting};
 pub use location::Location;
 pub use overlap::Overlap;

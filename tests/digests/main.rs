@@ -1,25 +1,25 @@
 //! Prints a digest of each kind of result. Every machine must print `digests.txt`.
 //!
 //! After a change that is meant to change results:
-//! `cargo run -p uvn-digests > tests/digests/digests.txt`.
+//! `cargo run -p uvn-digests --example digests > tests/digests/digests.txt`.
 
 mod digest;
 mod geometry;
 mod pictures;
 
-#[path = "../../../kernel/tests/validators/files.rs"]
+#[path = "../../kernel/tests/validators/files.rs"]
 pub mod files;
-#[path = "../../../kernel/tests/validators/points/generators.rs"]
+#[path = "../../kernel/tests/validators/points/generators.rs"]
 pub mod generators;
-#[path = "../../../raster/tests/samples/mod.rs"]
+#[path = "../../raster/tests/samples/mod.rs"]
 pub mod samples;
-#[path = "../../../kernel/tests/validators/surfaces/trouble.rs"]
+#[path = "../../kernel/tests/validators/surfaces/trouble.rs"]
 pub mod trouble;
 
-#[path = "../../../raster/tests/pipeline/comparison.rs"]
+#[path = "../../raster/tests/pipeline/comparison.rs"]
 #[expect(dead_code, reason = "the digests take the place of the reference")]
 mod comparison;
-#[path = "../../../raster/tests/pipeline/random.rs"]
+#[path = "../../raster/tests/pipeline/random.rs"]
 mod random;
 
 use uvn_raster::prelude::InstructionSet;
@@ -47,7 +47,7 @@ fn main() {
 #[test]
 fn every_instruction_set_gives_the_listed_digests() {
     for instructions in InstructionSet::available() {
-        let (found, listed) = (listing(instructions), include_str!("../digests.txt"));
+        let (found, listed) = (listing(instructions), include_str!("digests.txt"));
         assert!(found.lines().eq(listed.lines()), "{instructions:?} gave\n{found}");
     }
 }
