@@ -130,6 +130,27 @@ impl Layer {
         (self.floor, self.risen) = (0.0, false);
     }
 
+    /// Brings every floor up to its block's least depth.
+    #[inline(always)]
+    pub(super) fn raise_floors<S: Simd>(&mut self, simd: S, area: Area) {
+        for block in area.blocks() {
+            self.floors[block / BLOCKS % BLOCKS][block % BLOCKS] =
+                least_depth(i32x16::load_array_ref(simd, &self.depths.0[block]));
+        }
+        self.risen = true;
+    }
+
+    /// The least floor of the 2×2 blocks from each one of a row on.
+    #[inline(always)]
+    pub(super) fn floors_of_squares<S: Simd>(&self, simd: S, row: usize) -> f32x16<S> {
+        let mut least = f32x16::simd_from(simd, f32::INFINITY);
+        for [down, across] in [[0, 0], [0, 1], [1, 0], [1, 1]] {
+            let floors = &self.floors[row + down][across..][..BLOCKS];
+            least = least.at_most(f32x16::from_slice(simd, floors));
+        }
+        least
+    }
+
     /// The depth below which nothing shows anywhere in the tile.
     #[inline(always)]
     pub(super) fn floor<S: Simd>(&mut self, simd: S) -> f32 {

@@ -7,6 +7,7 @@
 
 mod binning;
 mod blocks;
+mod cover;
 mod forward;
 mod layer;
 mod layout;

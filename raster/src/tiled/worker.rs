@@ -5,6 +5,7 @@ use fearless_simd::{Level, f32x16, prelude::*};
 use super::forward::Forward;
 use super::layer::Canvas;
 use super::layout::Layout;
+use super::order::Order;
 use super::output::Target;
 use super::planes::{BATCH, Planes};
 use super::resolve::Resolver;
@@ -12,7 +13,7 @@ use super::tile::{Entry, Tile};
 use super::vertices::{Vertices, grow};
 use super::visibility;
 use crate::draw::Pass;
-use crate::packet::{LANES, dispatch};
+use crate::packet::dispatch;
 use crate::shading::Fragment;
 
 /// One thread's working memory.
@@ -20,7 +21,7 @@ use crate::shading::Fragment;
 pub(super) struct Worker {
     entries: Vec<Entry>,
     draws: Vec<u32>,
-    order: Vec<u32>,
+    order: Order,
     canvas: Canvas,
     planes: Planes,
     resolver: Resolver,
@@ -32,8 +33,7 @@ impl Worker {
     pub(super) fn reserve(&mut self, pass: &Pass<'_>, entries: usize) {
         self.entries.clear();
         self.entries.reserve(entries);
-        self.order.clear();
-        self.order.reserve(entries + LANES);
+        self.order.reserve(entries);
         grow(&mut self.draws, entries);
         self.canvas.prepare(pass);
         self.planes.reserve(pass, entries);
