@@ -86,19 +86,45 @@ impl Geometry {
 /// size and any distance from the origin.
 impl<S: Space, T: Float> From<&Mesh<S, T>> for Geometry {
     fn from(mesh: &Mesh<S, T>) -> Self {
+        const WORTH_A_THREAD: usize = 1 << 15;
+        let (placed, others) = match mesh.positions().len() {
+            ..WORTH_A_THREAD => (Buffers::positions_of(mesh), Buffers::all_but_positions_of(mesh)),
+            _ => {
+                rayon::join(|| Buffers::positions_of(mesh), || Buffers::all_but_positions_of(mesh))
+            }
+        };
+        let Some(Buffers { positions, all_used, bounds, unpack, .. }) = placed else {
+            return Self::default();
+        };
+        Self(Arc::new(Buffers { positions, all_used, bounds, unpack, ..others }))
+    }
+}
+
+impl Buffers {
+    /// `None` if nothing uses any.
+    fn positions_of<S: Space, T: Float>(mesh: &Mesh<S, T>) -> Option<Self> {
         let used = mesh.used_positions().map(|point| point.cast::<f64>().in_space::<Model>());
         let mut count = 0;
-        let Ok(bounds) = Aabb::around(used.inspect(|_| count += 1)) else { return Self::default() };
+        let bounds = Aabb::around(used.inspect(|_| count += 1)).ok()?;
         let (center, reach) = (bounds.center(), bounds.max() - bounds.center());
         let scale = if reach == Vector3::zero() { 1.0 } else { f64::safe_scale(&reach.to_array()) };
         let pack = |point: Point3<Model>| {
             Point3::<Model, f32>::origin() + ((point - center) * scale).cast()
         };
-        let normals = |all: &[Normal3<S, T>]| records(all.iter().map(|n| n.cast().to_array()));
-        Self(Arc::new(Buffers {
+        Some(Self {
             positions: records(
                 mesh.positions().iter().map(|point| pack(point.cast().in_space()).to_array()),
             ),
+            all_used: (count == mesh.positions().len()).then_some(count),
+            bounds: Aabb::around([bounds.min(), bounds.max()].map(|end| pack(end).cast())).ok(),
+            unpack: Affine3::scale(1.0 / scale).then(Affine3::translation(center.to_vector())),
+            ..Self::default()
+        })
+    }
+
+    fn all_but_positions_of<S: Space, T: Float>(mesh: &Mesh<S, T>) -> Self {
+        let normals = |all: &[Normal3<S, T>]| records(all.iter().map(|n| n.cast().to_array()));
+        Self {
             normals: mesh.normals().map(normals),
             uvs: mesh.uvs().map(|all| padded(all.iter().map(|&[u, v]| [u, v, u, v]))),
             colors: mesh.colors().map(|colors| {
@@ -110,15 +136,10 @@ impl<S: Space, T: Float> From<&Mesh<S, T>> for Geometry {
             triangles: mesh.triangles().to_vec(),
             lines: mesh.lines().iter().map(|&[a, b]| [a, b, a]).collect(),
             points: mesh.points().iter().map(|&a| [a; 3]).collect(),
-            all_used: (count == mesh.positions().len()).then_some(count),
-            bounds: Aabb::around([bounds.min(), bounds.max()].map(|end| pack(end).cast())).ok(),
-            unpack: Affine3::scale(1.0 / scale).then(Affine3::translation(center.to_vector())),
-            ..Buffers::default()
-        }))
+            ..Self::default()
+        }
     }
-}
 
-impl Buffers {
     pub(crate) fn list(&self, primitives: Primitives) -> &[[u32; 3]] {
         match primitives {
             Primitives::Triangles => &self.triangles,

@@ -116,11 +116,11 @@ impl<T: Float, S: Space> Mesh<S, T> {
         may_split: impl Fn(usize) -> bool,
         is_smooth: impl Fn(&Face<S, T>, &Face<S, T>) -> bool,
     ) -> Result<Self> {
-        if !(0..sites.len()).any(&may_split) {
+        let splits: Vec<_> = sites.iter().map(|&site| may_split(site as usize)).collect();
+        if !splits.contains(&true) {
             return Ok(Self { normals: Some(normals), ..self });
         }
-        let site_to_split =
-            |vertex: u32| Some(sites[vertex as usize]).filter(|&site| may_split(site as usize));
+        let site_to_split = |vertex: u32| splits[vertex as usize].then(|| sites[vertex as usize]);
         let incidence = Incidence::of_some(&self.triangles, sites.len(), site_to_split);
         // For each vertex, the latest group that used it, and the vertex or copy that it got.
         let mut claims = vec![[0; 2]; sites.len()];

@@ -28,10 +28,14 @@ impl<T: Scalar, const D: usize, S: Space> Aabb<T, D, S> {
         let mut points = points.into_iter();
         let first = points.next().ok_or(Error::NoPoints)?;
         ensure(first.is_finite(), Error::NotFiniteAt(0))?;
-        points.enumerate().try_fold(Self { min: first, max: first }, |bounds, (before, point)| {
-            ensure(point.is_finite(), Error::NotFiniteAt(before + 1))?;
-            Ok(bounds.union(Self { min: point, max: point }))
-        })
+        let mut bounds = Self { min: first, max: first };
+        for (before, point) in points.enumerate() {
+            if !point.is_finite() {
+                return Err(Error::NotFiniteAt(before + 1));
+            }
+            bounds = bounds.union(Self { min: point, max: point });
+        }
+        Ok(bounds)
     }
 
     /// The corner with the least coordinates.

@@ -122,7 +122,8 @@ impl Scene {
             let to_world = |point| placement * (geometry.unpack * point);
             match geometry.bounds {
                 Some(bounds) if by_boxes => points.extend(bounds.corners().map(to_world)),
-                _ => points.extend(geometry.used_positions().map(to_world)),
+                // Through filters this is faster than `extend`.
+                _ => geometry.used_positions().for_each(|point| points.push(to_world(point))),
             }
         }
         Ok(if points.is_empty() { vec![Point3::origin()] } else { points })
