@@ -149,9 +149,11 @@ fn evaluate<L: Gather>(
         *offset = perspective.offset(fragment.pixel);
         if surface.is_textured() {
             let uv = Varying([record(0), record(1), record(2)]);
-            fragment.varyings[0] = uv.at(*offset);
+            let (at, pairs) = (uv.at(*offset), fragment.varyings[0].as_chunks_mut().0);
+            pairs[0] = [at[0], at[1]];
             fragment.steps[0] = uv.steps(0, &perspective, *offset);
             if surface.has_emissive_texture() {
+                pairs[1] = [at[2], at[3]];
                 fragment.steps[1] = uv.steps(1, &perspective, *offset);
             }
             return;
