@@ -1,3 +1,5 @@
+use uvn_raster::Winding;
+use uvn_raster::kernel::shapes;
 use uvn_raster::prelude::*;
 
 use crate::comparison::{bytes, checked_frame};
@@ -30,6 +32,38 @@ fn the_longest_sides_give_the_bytes_of_the_reference() -> Result<(), Error> {
         let (scene, camera) = (random.scene(), random.camera());
         let [expected, found] = [Renderer::reference(), Renderer::new()].map(|mut renderer| {
             let mut frame = Frame::new(width, height).unwrap().with_depth().with_ids();
+            renderer.render(&scene, &camera, &mut frame).map(|()| bytes(&frame))
+        });
+        assert!(found? == expected?, "seed {seed}");
+    }
+    Ok(())
+}
+
+/// Dense meshes are where `tiled` skips hidden backs. These show some through holes and crossings.
+#[test]
+fn backs_that_barely_show_give_the_bytes_of_the_reference() -> Result<(), Error> {
+    for seed in 0..24 {
+        let mut random = Random::new(seed);
+        let steps = random.one_of(&[24, 48, 120]);
+        let ball = shapes::sphere(1.0, [steps, steps / 2])?;
+        let mut triangles = Vec::new();
+        for &[a, b, c] in ball.triangles() {
+            match random.whole(0..steps as i32) {
+                0 => {}
+                1 => triangles.extend([[a, c, b], [a, b, c]]),
+                _ => triangles.push([a, b, c]),
+            }
+        }
+        let holed = Object::new(&Mesh::new(ball.positions().to_vec(), triangles)?);
+        let inside_out = Style { front_face: Winding::Clockwise, ..Style::default() };
+        let mut scene = Scene::from(holed.clone());
+        scene.add(holed.with_style(inside_out).moved(Affine3::translation(random.vector(0.3))));
+
+        let samples = random.one_of(&[Samples::One, Samples::Four]);
+        let blank = Frame::new(150, 133)?.with_samples(samples).with_depth().with_ids();
+        let camera = scene.fit_camera(Framing::default(), blank.aspect())?;
+        let [expected, found] = [Renderer::reference(), Renderer::new()].map(|mut renderer| {
+            let mut frame = blank.clone();
             renderer.render(&scene, &camera, &mut frame).map(|()| bytes(&frame))
         });
         assert!(found? == expected?, "seed {seed}");
