@@ -62,13 +62,11 @@ fn near_to_far<'a>(tile: &Tile<'_>, slots: &'a [u32], room: &'a mut [u32]) -> &'
         return slots;
     }
     let depth = |vertex: u32| from_record(tile.vertices.on_screen[vertex as usize]).z.to_bits();
-    let key = |(&slot, index): (&u32, u32)| {
-        let [a, b, c] = tile.entries[slot as usize].vertices;
-        !depth(a).max(depth(b)).max(depth(c)) & COARSE_DEPTH | index
-    };
-    let size = slots.len().div_ceil(MOST_GROUPS);
-    let mut keys: ArrayVec<u32, MOST_GROUPS> =
-        slots.iter().zip(0..).step_by(size).map(key).collect();
+    let (size, mut keys) = (slots.len().div_ceil(MOST_GROUPS), ArrayVec::<_, MOST_GROUPS>::new());
+    for first in (0..slots.len()).step_by(size) {
+        let [a, b, c] = tile.entries[slots[first] as usize].vertices;
+        keys.push(!depth(a).max(depth(b)).max(depth(c)) & COARSE_DEPTH | first as u32);
+    }
     keys.sort_unstable();
     let mut places = room.iter_mut();
     for key in keys {
