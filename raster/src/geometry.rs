@@ -86,21 +86,34 @@ impl Geometry {
 /// size and any distance from the origin.
 impl<S: Space, T: Float> From<&Mesh<S, T>> for Geometry {
     fn from(mesh: &Mesh<S, T>) -> Self {
-        const WORTH_A_THREAD: usize = 1 << 15;
-        let (placed, others) = match mesh.positions().len() {
-            ..WORTH_A_THREAD => (Buffers::positions_of(mesh), Buffers::all_but_positions_of(mesh)),
-            _ => {
-                rayon::join(|| Buffers::positions_of(mesh), || Buffers::all_but_positions_of(mesh))
-            }
-        };
-        let Some(Buffers { positions, all_used, bounds, unpack, .. }) = placed else {
-            return Self::default();
-        };
-        Self(Arc::new(Buffers { positions, all_used, bounds, unpack, ..others }))
+        let rest = Buffers::all_but_triangles_of(mesh);
+        Self(Arc::new(Buffers { triangles: mesh.triangles().to_vec(), ..rest }))
+    }
+}
+
+/// As from a borrowed mesh, but without copying the triangles.
+impl<S: Space, T: Float> From<Mesh<S, T>> for Geometry {
+    fn from(mesh: Mesh<S, T>) -> Self {
+        let rest = Buffers::all_but_triangles_of(&mesh);
+        Self(Arc::new(Buffers { triangles: mesh.into_triangles(), ..rest }))
     }
 }
 
 impl Buffers {
+    fn all_but_triangles_of<S: Space, T: Float>(mesh: &Mesh<S, T>) -> Self {
+        const WORTH_A_THREAD: usize = 1 << 15;
+        let (placed, rest) = match mesh.positions().len() {
+            ..WORTH_A_THREAD => (Self::positions_of(mesh), Self::attributes_of(mesh)),
+            _ => rayon::join(|| Self::positions_of(mesh), || Self::attributes_of(mesh)),
+        };
+        let Some(Self { positions, all_used, bounds, unpack, .. }) = placed else {
+            return Self::default();
+        };
+        let lines = mesh.lines().iter().map(|&[a, b]| [a, b, a]).collect();
+        let points = mesh.points().iter().map(|&a| [a; 3]).collect();
+        Self { positions, all_used, bounds, unpack, lines, points, ..rest }
+    }
+
     /// `None` if nothing uses any.
     fn positions_of<S: Space, T: Float>(mesh: &Mesh<S, T>) -> Option<Self> {
         let used = mesh.used_positions().map(|point| point.cast::<f64>().in_space::<Model>());
@@ -122,7 +135,7 @@ impl Buffers {
         })
     }
 
-    fn all_but_positions_of<S: Space, T: Float>(mesh: &Mesh<S, T>) -> Self {
+    fn attributes_of<S: Space, T: Float>(mesh: &Mesh<S, T>) -> Self {
         let normals = |all: &[Normal3<S, T>]| records(all.iter().map(|n| n.cast().to_array()));
         Self {
             normals: mesh.normals().map(normals),
@@ -133,9 +146,6 @@ impl Buffers {
                     ColorEncoding::Srgb => [decode_srgb(r), decode_srgb(g), decode_srgb(b), a],
                 }))
             }),
-            triangles: mesh.triangles().to_vec(),
-            lines: mesh.lines().iter().map(|&[a, b]| [a, b, a]).collect(),
-            points: mesh.points().iter().map(|&a| [a; 3]).collect(),
             ..Self::default()
         }
     }

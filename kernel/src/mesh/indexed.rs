@@ -186,6 +186,11 @@ impl<T: Scalar, S: Space> Mesh<S, T> {
         &self.triangles
     }
 
+    /// The triangles, without a copy.
+    pub fn into_triangles(self) -> Vec<[u32; 3]> {
+        self.triangles
+    }
+
     /// The normal at each vertex, if the mesh has normals.
     pub fn normals(&self) -> Option<&[Normal3<S, T>]> {
         self.normals.as_deref()

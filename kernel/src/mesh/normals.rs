@@ -36,7 +36,10 @@ impl<T: Float, S: Space> Mesh<S, T> {
             let own = sums[vertex];
             sums[site as usize] += own;
         }
-        let mut normals: Vec<_> = sums.into_iter().map(normal_along).collect();
+        let (front, back) = sums.split_at_mut(sites.len() / 2);
+        let normalize = |sums: &mut [_]| sums.iter_mut().for_each(|sum| *sum = *normal_along(*sum));
+        both(size, || normalize(front), || normalize(back));
+        let mut normals: Vec<_> = sums.into_iter().map(Normal).collect();
         (0..sites.len()).for_each(|vertex| normals[vertex] = normals[sites[vertex] as usize]);
 
         // Faces within half the crease of their mean are within it of each other, so most

@@ -60,5 +60,5 @@ fn shaded(mesh: Arc<Mesh<Model>>, smoothing: &Smoothing) -> Geometry {
         }
         Smoothing::Groups(_) | Smoothing::Flat => return (&*mesh).into(),
     };
-    (&smoothed.expect("each cause of failure is ruled out above")).into()
+    smoothed.expect("each cause of failure is ruled out above").into()
 }

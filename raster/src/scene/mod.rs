@@ -160,6 +160,12 @@ impl From<Object> for Scene {
     }
 }
 
+impl<S: Space, T: Float> From<Mesh<S, T>> for Scene {
+    fn from(mesh: Mesh<S, T>) -> Self {
+        Object::new(mesh).into()
+    }
+}
+
 impl<S: Space, T: Float> From<&Mesh<S, T>> for Scene {
     fn from(mesh: &Mesh<S, T>) -> Self {
         Object::new(mesh).into()

@@ -18,7 +18,7 @@ fn a_point_lands_on_the_pixel_of_the_pinhole_formula() -> Result<(), Error> {
     for (u, v, z) in [(0, 0, 1.0), (95, 79, 40.0), (51, 37, 0.3), (10, 60, 900.0)] {
         let point = point3((f64::from(u) - 51.25) / 110.0 * z, (f64::from(v) - 37.0) / 96.0 * z, z);
         // So small a point shows only if it is within a fiftieth of a pixel of the centre.
-        let speck = Object::new(&built(Topology::Points, [point]))
+        let speck = Object::new(built(Topology::Points, [point]))
             .with_style(Style { point_size: 0.04, ..Style::default() });
         let frame = render(&speck.into(), &camera(pose), Frame::new(96, 80)?.with_depth());
         let depth = frame.depth().unwrap();

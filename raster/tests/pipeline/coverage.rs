@@ -50,7 +50,7 @@ fn triangles_cover_the_centres_inside_them_and_on_their_top_and_left_edges() {
     for _ in 0..400 {
         let [a, b, c] = [(); 3].map(|()| vertex(&mut random));
         let inside = |sample| covers([a, b, c], sample);
-        check(Object::new(&built(Topology::Triangles, [a, b, c].map(in_world))), inside);
+        check(Object::new(built(Topology::Triangles, [a, b, c].map(in_world))), inside);
     }
 }
 
@@ -76,7 +76,7 @@ fn lines_follow_the_diamond_exit_rule() {
                 < reach * ((q[0] - p[0]).abs() + (q[1] - p[1]).abs());
             boxes_meet && line_meets && q.iter().any(|value| value.abs() >= reach)
         };
-        check(Object::new(&built(Topology::Lines, [start, end].map(in_world))), leaves_diamond);
+        check(Object::new(built(Topology::Lines, [start, end].map(in_world))), leaves_diamond);
     }
 }
 
@@ -84,10 +84,10 @@ fn lines_follow_the_diamond_exit_rule() {
 fn wide_lines_and_large_points_have_their_size() {
     let style = Style { line_width: 3.0, point_size: 4.0, ..Style::default() };
     let pixel = |center: Fixed| center.map(|value| value / 256);
-    let line = Object::new(&built(Topology::Lines, [at(2.5, 10.5, 0.0), at(22.5, 10.5, 0.0)]));
+    let line = Object::new(built(Topology::Lines, [at(2.5, 10.5, 0.0), at(22.5, 10.5, 0.0)]));
     check(line.with_style(style), |center| matches!(pixel(center), [2..22, 9..12]));
     // The square's sides pass through centres, and it owns those on its top and left.
-    let point = Object::new(&built(Topology::Points, [at(6.5, 7.5, 0.0), at(-1.0, 20.0, 0.0)]));
+    let point = Object::new(built(Topology::Points, [at(6.5, 7.5, 0.0), at(-1.0, 20.0, 0.0)]));
     check(point.with_style(style), |center| matches!(pixel(center), [4..8, 5..9] | [0, 18..22]));
 }
 

@@ -177,7 +177,7 @@ fn a_high_roof_casts_its_shadow_near_the_origin_and_far_from_it() -> Result<(), 
 fn a_scene_of_one_point_may_have_shadows() {
     let lights = vec![Light::directional(Unit3::<World>::z(), Color::WHITE).with_shadows()];
     for place in [at(0.0, 0.0, 0.0), at(4.5, 4.5, 0.0)] {
-        let dot = Object::new(&built(Topology::Points, [place])).with_material(unlit(Color::WHITE));
+        let dot = Object::new(built(Topology::Points, [place])).with_material(unlit(Color::WHITE));
         let plain = on_black([dot]);
         assert_eq!(draw(&Scene { lights: lights.clone(), ..plain.clone() }), draw(&plain));
     }

@@ -10,11 +10,11 @@ const RED: Color = Color::linear(1.0, 0.0, 0.0);
 const BLUE: Color = Color::linear(0.0, 0.0, 1.0);
 
 fn painted(z: f64, color: Color) -> Object {
-    Object::new(&sheet(z)).with_material(unlit(color))
+    Object::new(sheet(z)).with_material(unlit(color))
 }
 
 fn glass(z: f64, color: Color, alpha: AlphaMode) -> Object {
-    Object::new(&sheet(z)).with_material(Material { alpha, ..unlit(Color { a: 0.5, ..color }) })
+    Object::new(sheet(z)).with_material(Material { alpha, ..unlit(Color { a: 0.5, ..color }) })
 }
 
 fn middle(scene: &Scene) -> [u8; 4] {
@@ -65,7 +65,7 @@ fn culling_follows_the_winding_and_survives_a_mirror() {
         (Cull::Back, Winding::Clockwise, Color::BLACK),
         (Cull::None, Winding::Clockwise, BLUE),
     ] {
-        let object = Object::new(&sheet(0.0)).with_material(Material {
+        let object = Object::new(sheet(0.0)).with_material(Material {
             cull,
             back_color: Some(BLUE),
             ..unlit(RED)
@@ -173,7 +173,7 @@ fn a_shader_gets_its_inputs_in_any_depth_range() {
             },
         );
         draw(&on_black(
-            [0.25, -0.5, 1.5].map(|z| Object::new(&sheet(z)).with_shader(shader.clone())),
+            [0.25, -0.5, 1.5].map(|z| Object::new(sheet(z)).with_shader(shader.clone())),
         ))
     }
     let frame = in_range(OneToZero);

@@ -7,7 +7,7 @@ use crate::setups::*;
 
 /// A square of 4 pixels with its top left corner at the origin.
 fn tile() -> Object {
-    Object::new(&sheet(0.0)).with_material(unlit(Color::WHITE)).moved(Affine3::scale(0.125))
+    Object::new(sheet(0.0)).with_material(unlit(Color::WHITE)).moved(Affine3::scale(0.125))
 }
 
 fn shifted(x: f64, y: f64, z: f64) -> Affine3 {
@@ -96,7 +96,7 @@ fn the_builder_assembles_each_topology() {
 #[test]
 fn a_figure_paints_crossing_faces_in_parts_from_back_to_front() -> Result<(), Error> {
     let ramp = |z: f64, color| {
-        Object::new(&built(
+        Object::new(built(
             Topology::Triangles,
             [at(0.0, 4.0, z), at(32.0, 4.0, -z), at(16.0, 28.0, 0.0)],
         ))
@@ -149,7 +149,7 @@ fn empty_and_non_finite_geometry_draws_nothing() -> Result<(), Error> {
     let wild =
         Geometry::from_buffers(&[[0.0; 3], [9.0, 0.0, 0.0], [0.0, -9.0, f32::NAN]], &[[0, 1, 2]])?;
     let scene =
-        on_black([Object::group(), Object::new(&Mesh::<World>::default()), Object::new(wild)]);
+        on_black([Object::group(), Object::new(Mesh::<World>::default()), Object::new(wild)]);
     assert_eq!(draw(&scene), draw(&on_black([])));
     assert!(on_black([]).fit_camera(Framing::default(), 1.0).is_ok());
     Ok(())

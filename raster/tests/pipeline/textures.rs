@@ -5,7 +5,7 @@ use crate::random::Random;
 use crate::setups::*;
 
 fn textured(texture: Texture) -> Frame {
-    draw(&on_black([Object::new(&sheet(0.0))
+    draw(&on_black([Object::new(sheet(0.0))
         .with_material(Material { shading: Shading::Unlit, ..texture.into() })]))
 }
 
@@ -96,7 +96,7 @@ fn the_level_follows_the_longer_step() -> Result<(), Error> {
 #[test]
 fn an_emissive_texture_glows_in_the_dark() -> Result<(), Error> {
     let emissive_texture = Some(Texture::new(Image::new(1, 1, vec![[255, 128, 0, 255]])?));
-    let object = Object::new(&sheet(0.0)).with_material(Material {
+    let object = Object::new(sheet(0.0)).with_material(Material {
         emissive: Color::WHITE,
         emissive_texture,
         ..Material::default()

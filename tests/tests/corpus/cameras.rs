@@ -133,7 +133,7 @@ fn check_writes(case: &Value, expect: &Value, corners: impl Iterator<Item = Poin
     let material =
         Material { shading: Shading::Unlit, alpha: AlphaMode::Add, ..Color::gray(0.125).into() };
     let object =
-        Object::new(&Builder::default().vertices(corners).build().unwrap()).with_material(material);
+        Object::new(Builder::default().vertices(corners).build().unwrap()).with_material(material);
     let scene = Scene { background: Color::BLACK, ..object.into() };
     let pose = Pose::look_at(Point3::origin(), point3(0.0, 0.0, -1.0), Unit3::y()).unwrap();
     let [width, height] = field(&case["size"]);
