@@ -24,8 +24,9 @@ impl Frame {
     /// The objects that show within a rectangle, by index, lowest first. One pixel is a click.
     /// Fails unless the frame keeps [`objects`](Self::with_objects).
     pub fn pick(&self, rect: Rect) -> Result<Vec<usize>> {
-        let ids: BTreeSet<_> =
-            self.objects().ok_or(Error::NoObjectIds)?.rows(rect).flatten().collect();
+        let rows = self.objects().ok_or(Error::NoObjectIds)?.rows(rect);
+        let runs = rows.flat_map(|row| row.chunk_by(u32::eq));
+        let ids: BTreeSet<_> = runs.map(|run| run[0]).collect();
         Ok(ids.into_iter().filter_map(|id| id.checked_sub(1)).map(|index| index as usize).collect())
     }
 }
