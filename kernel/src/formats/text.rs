@@ -53,14 +53,13 @@ impl<'a> Lines<'a> {
         Place::Line(self.number)
     }
 
-    /// The next line that is not blank, from its first word on.
+    /// The next line that is not blank.
     #[inline(always)]
     pub(super) fn next(&mut self) -> Option<Words<'_>> {
         loop {
             let line = self.next_range()?;
-            if let Some(indent) = self.block[line.clone()].iter().position(|&byte| !is_blank(byte))
-            {
-                return Some(Words::new(&self.block[line][indent..]));
+            if !self.block[line.clone()].iter().all(|&byte| is_blank(byte)) {
+                return Some(Words::new(&self.block[line]));
             }
         }
     }
