@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::vertices::{GHOST, Vertices, in_random_rounds};
 use crate::algebra::Sign;
-use crate::exact::{Lattice, orient2d};
+use crate::exact::Lattice;
 use crate::point_set::{Edge, Surface};
 
 /// The Delaunay triangulation, closed by the [`GHOST`], unless the vertices are collinear.
@@ -22,7 +22,7 @@ pub(super) fn triangulate(vertices: &Vertices) -> Option<Surface> {
     let lattice = Lattice::of(vertices.sites.iter().flat_map(|site| site.at));
     for &vertex in rest.iter().filter(|&&vertex| vertex != c) {
         let point = vertices.at(vertex);
-        let found = locate(&surface, vertices, hole.triangles[0], point);
+        let found = locate(&surface, vertices, &lattice, hole.triangles[0], point);
         hole.dig(&surface, found, |[a, b, c]| {
             match (vertices.get(a), vertices.get(b), vertices.get(c)) {
                 (Some(a), Some(b), Some(c)) => lattice.incircle([a, b, c, point]) == Sign::Positive,
@@ -82,8 +82,14 @@ fn extend_if<T: Copy, const N: usize>(list: &mut Vec<T>, items: [T; N], conditio
 /// A triangle that holds `point`, or a ghost triangle whose hull edge it is beyond.
 /// In a Delaunay triangulation, crossing any edge that hides the point gets there.
 #[inline(never)]
-fn locate(surface: &Surface, vertices: &Vertices, start: u32, point: [f64; 2]) -> u32 {
-    let hides = |a, b| orient2d([a, b, point]) == Sign::Negative;
+fn locate(
+    surface: &Surface,
+    vertices: &Vertices,
+    lattice: &Lattice,
+    start: u32,
+    point: [f64; 2],
+) -> u32 {
+    let hides = |a, b| lattice.orient2d([a, b, point]) == Sign::Negative;
     let ghost_corner = surface.vertices(start).iter().position(|&vertex| vertex == GHOST);
     let mut entrance = Edge::new(start, ghost_corner.unwrap_or(0)).next();
     let [mut left, mut right] =

@@ -73,13 +73,13 @@ impl Vertices {
     }
 }
 
-/// The items in rounds, each a random sample about four times the size of the last, and each in
+/// The items in rounds, each a random sample about 16 times the size of the last, and each in
 /// the order given. Chance bounds the expected work, and the order keeps the cache warm.
 pub(super) fn in_random_rounds(count: usize) -> Vec<u32> {
-    let mut rounds: [_; 17] =
-        core::array::from_fn(|round| Vec::with_capacity(count >> round >> round));
+    let mut rounds: [_; 9] =
+        core::array::from_fn(|round| Vec::with_capacity(count >> (2 * round) >> (2 * round)));
     for item in 0..count as u32 {
-        rounds[(scramble(item.into()) as u32).leading_zeros() as usize / 2].push(item);
+        rounds[(scramble(item.into()) as u32).leading_zeros() as usize / 4].push(item);
     }
     rounds.reverse();
     rounds.concat()

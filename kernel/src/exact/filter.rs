@@ -55,7 +55,7 @@ pub(super) struct Difference(pub(super) f64);
 #[derive(Clone, Copy)]
 pub(super) struct Rounded {
     pub(super) value: f64,
-    magnitude: f64,
+    pub(super) magnitude: f64,
 }
 
 impl Rounded {

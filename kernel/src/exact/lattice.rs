@@ -1,16 +1,17 @@
-//! `incircle` for points such as pixels and height samples, on which floats do not round at all.
+//! Predicates for points such as pixels and height samples, on which floats do not round at all.
 
 use num_traits::float::FloatCore;
 
-use super::determinant::{Determinant, Entry, Incircle};
+use super::determinant::{Determinant, Entry, Incircle, Orient2d};
 use super::filter::{Difference, rows};
 use super::sign::Sign;
-use super::stages::incircle;
+use super::stages::{incircle, orient2d};
 
 /// The coarsest binary lattice that a set of points lies on.
 pub(crate) struct Lattice {
     /// 2²⁶ squared units. If the rows' squared lengths sum to less, the terms sum to less than
-    /// 2⁵² units to the fourth, so every intermediate value is a float.
+    /// 2⁵² units to the fourth, so every intermediate value of `incircle` is a float. The two
+    /// products of `orient2d` are floats if their own sizes sum to less.
     exact_below: f64,
 }
 
@@ -29,7 +30,18 @@ impl Lattice {
         }
     }
 
-    /// [`incircle`] for points of the set. It needs no second stage for the ties of a grid.
+    /// [`orient2d`] for points of the set. It needs no second stage for the ties of a grid.
+    #[inline(always)]
+    pub(crate) fn orient2d(&self, points: [[f64; 2]; 3]) -> Sign {
+        let estimate = Orient2d::evaluate(&rows(&points));
+        if estimate.magnitude < self.exact_below {
+            Sign::of(estimate.value)
+        } else {
+            orient2d(points)
+        }
+    }
+
+    /// The same for [`incircle`].
     #[inline(always)]
     pub(crate) fn incircle(&self, points: [[f64; 2]; 4]) -> Sign {
         let rows = rows(&points);
@@ -38,6 +50,26 @@ impl Lattice {
             Sign::of(Incircle::evaluate(&rows).value)
         } else {
             incircle(points)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Consecutive Fibonacci numbers make triangles of the least area, ever longer and thinner.
+    #[test]
+    fn slivers_keep_their_signs_where_floats_begin_to_round() {
+        let (mut a, mut b) = (1.0, 2.0);
+        for _ in 0..70 {
+            let points = [[a, b], [b, a + b], [0.0, 0.0], [a + b, a + 2.0 * b]];
+            let lattice = Lattice::of(points.into_iter().flatten());
+            let corners = [points[0], points[1], points[2]];
+            assert_ne!(orient2d(corners), Sign::Zero);
+            assert_eq!(lattice.orient2d(corners), orient2d(corners));
+            assert_eq!(lattice.incircle(points), incircle(points));
+            (a, b) = (b, a + b);
         }
     }
 }
