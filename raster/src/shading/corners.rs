@@ -2,7 +2,7 @@
 
 use uvn_kernel::simd::IntLanes;
 
-use super::lighting::{Lighting, Outlook};
+use super::lighting::{Lighting, Reflection};
 use super::surface::{Lit, MAX_VARYINGS, Surface};
 use super::vector::{add, cross, normalize, scale, subtract, with_w, xyz};
 use crate::packet::{Gather, LANES, Record};
@@ -142,15 +142,13 @@ impl Surface {
                 scale(add(add(points[0], points[1]), points[2]), points[0][0].splat(1.0 / 3.0));
         }
         for corner in 0..if flat { 1 } else { 3 } {
-            let (color, point) = (colors[corner], points[corner]);
-            let lit = lighting.shine(
-                &self.finish,
-                xyz(color),
-                normals[corner],
-                point,
-                &Outlook::new(normals[corner], lighting.to_eye_from(point)),
-            );
-            colors[corner] = with_w(lit, color[3]);
+            let (normal, point) = (normals[corner], points[corner]);
+            let ambient = lighting.ambient_on(&self.finish);
+            let mut reflection = Reflection::new(normal, lighting.to_eye_from(point), ambient);
+            for lamp in &lighting.lamps {
+                lighting.shine(lamp, &self.finish, normal, point, &mut reflection);
+            }
+            colors[corner] = reflection.of(&self.finish, colors[corner]);
         }
         if flat {
             *colors = [colors[0]; 3];

@@ -7,7 +7,7 @@ use uvn_kernel::prelude::*;
 use uvn_kernel::simd::Lanes;
 
 use super::shadow::ShadowMap;
-use super::vector::{add, dot, modulate, scale, splat, subtract};
+use super::vector::{add, dot, modulate, scale, splat, subtract, with_w, xyz};
 use crate::color::Color;
 use crate::light::{Light, Source};
 use crate::material::Material;
@@ -20,12 +20,12 @@ pub(crate) struct Lighting {
     pub(crate) scale: f64,
     pub(crate) shadow_maps: Vec<ShadowMap>,
     ambient: [f32; 3],
-    lamps: Vec<Lamp>,
+    pub(super) lamps: Vec<Lamp>,
     /// The middle and half the size of the lens's window; `None` if lines of sight are parallel.
     window: Option<([f32; 2], [f32; 2])>,
 }
 
-struct Lamp {
+pub(super) struct Lamp {
     /// Where it stands, or else the direction towards it.
     place: [f32; 3],
     is_distant: bool,
@@ -45,22 +45,32 @@ pub(super) struct Finish {
     faintest: f32,
 }
 
-/// What all lights share at one point of a surface.
+/// The light that one point of a surface reflects, gathered lamp by lamp.
 #[derive(Clone, Copy)]
-pub(crate) struct Outlook<L> {
+pub(crate) struct Reflection<L> {
     to_eye: [L; 3],
     eye_distance: L,
     normal_squared: L,
     per_length: L,
+    diffuse: [L; 3],
+    specular: [L; 3],
 }
 
-impl<L: Lanes> Outlook<L> {
+impl<L: Lanes> Reflection<L> {
     /// Neither vector need have length one.
     #[inline(always)]
-    pub(super) fn new(normal: [L; 3], to_eye: [L; 3]) -> Self {
+    pub(super) fn new(normal: [L; 3], to_eye: [L; 3], ambient: [f32; 3]) -> Self {
         let (normal_squared, eye_distance) = (dot(normal, normal), dot(to_eye, to_eye).sqrt());
         let per_length = normal[0].splat(1.0) / normal_squared.sqrt();
-        Self { to_eye, eye_distance, normal_squared, per_length }
+        let (diffuse, specular) = (splat(per_length, ambient), splat(per_length, [0.0; 3]));
+        Self { to_eye, eye_distance, normal_squared, per_length, diffuse, specular }
+    }
+
+    /// What the eye sees of a surface with this base colour.
+    #[inline(always)]
+    pub(super) fn of(&self, finish: &Finish, color: [L; 4]) -> [L; 4] {
+        let highlight = modulate(splat(color[0], finish.specular), self.specular);
+        with_w(add(modulate(xyz(color), self.diffuse), highlight), color[3])
     }
 }
 
@@ -159,42 +169,44 @@ impl Lighting {
         [x * -reach[0] - middle[0], y * -reach[1] - middle[1], x.splat(1.0)]
     }
 
-    /// The light that a surface reflects towards the eye. A zero normal catches ambient light only.
+    /// What a surface catches whichever way it faces.
+    #[inline(always)]
+    pub(super) fn ambient_on(&self, finish: &Finish) -> [f32; 3] {
+        modulate(self.ambient, finish.ambient)
+    }
+
+    /// Adds the light of one lamp to a reflection. A zero normal catches none.
     #[inline(always)]
     pub(super) fn shine<L: Gather>(
         &self,
+        lamp: &Lamp,
         finish: &Finish,
-        color: [L; 3],
         normal: [L; 3],
         point: [L; 3],
-        &Outlook { to_eye, eye_distance, normal_squared, per_length }: &Outlook<L>,
-    ) -> [L; 3] {
+        reflection: &mut Reflection<L>,
+    ) {
+        let Reflection { to_eye, eye_distance, normal_squared, per_length, diffuse, specular } =
+            reflection;
         let zero = normal[0].splat(0.0);
-        let (mut diffuse, mut specular) =
-            (splat(zero, modulate(self.ambient, finish.ambient)), [zero; 3]);
-        for lamp in &self.lamps {
-            let (to_light, mut light) = lamp.arriving_at(point);
-            if !lamp.shadow_maps.is_empty() {
-                let mut unblocked = zero.splat(1.0);
-                for map in &self.shadow_maps[lamp.shadow_maps.clone()] {
-                    unblocked = map.light_at(point, scale(normal, per_length), unblocked);
-                }
-                light = scale(light, unblocked);
+        let (to_light, mut light) = lamp.arriving_at(point);
+        if !lamp.shadow_maps.is_empty() {
+            let mut unblocked = zero.splat(1.0);
+            for map in &self.shadow_maps[lamp.shadow_maps.clone()] {
+                unblocked = map.light_at(point, scale(normal, *per_length), unblocked);
             }
-            let halfway = add(scale(to_light, eye_distance), to_eye);
-            let (incidence, alignment) = (dot(normal, to_light), dot(normal, halfway));
-            diffuse = add(diffuse, scale(light, (incidence * per_length).at_least(zero)));
-            // Comparing squares spares a square root, on which all the rest would wait.
-            let (squared, lengths) =
-                (alignment * alignment, normal_squared * dot(halfway, halfway));
-            let shows =
-                zero.less(incidence.at_most(alignment)) & (lengths * finish.faintest).less(squared);
-            if L::any(shows) {
-                let highlight = finish.highlight(L::select(shows, squared / lengths, zero));
-                specular = add(specular, scale(light, highlight));
-            }
+            light = scale(light, unblocked);
         }
-        add(modulate(color, diffuse), modulate(splat(zero, finish.specular), specular))
+        let halfway = add(scale(to_light, *eye_distance), *to_eye);
+        let (incidence, alignment) = (dot(normal, to_light), dot(normal, halfway));
+        *diffuse = add(*diffuse, scale(light, (incidence * *per_length).at_least(zero)));
+        // Comparing squares spares a square root, on which all the rest would wait.
+        let (squared, lengths) = (alignment * alignment, *normal_squared * dot(halfway, halfway));
+        let shows =
+            zero.less(incidence.at_most(alignment)) & (lengths * finish.faintest).less(squared);
+        if L::any(shows) {
+            let highlight = finish.highlight(L::select(shows, squared / lengths, zero));
+            *specular = add(*specular, scale(light, highlight));
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a surface computes at pixels.
 
-use super::lighting::{Lighting, Outlook};
+use super::lighting::{Lighting, Reflection};
 use super::surface::{Lit, MAX_VARYINGS, Purpose, Surface};
 use super::vector::{add, dot, modulate, normalize, select, splat, with_w, xyz};
 use crate::packet::{Gather, LANES};
@@ -17,7 +17,7 @@ pub(crate) struct Fragment<L: Gather> {
     /// How each texture's coordinates change, a pixel across and down.
     pub(crate) steps: [[[L; 2]; 2]; 2],
     pub(crate) lookup: Lookup<L>,
-    pub(crate) outlook: Outlook<L>,
+    pub(crate) reflection: Reflection<L>,
     /// The colour so far.
     pub(crate) color: [L; 4],
     pub(crate) emission: [L; 3],
@@ -31,7 +31,7 @@ impl<L: Gather> Fragment<L> {
             varyings: [[value; 4]; MAX_VARYINGS],
             steps: [[[value; 2]; 2]; 2],
             lookup: Lookup::filled(value),
-            outlook: Outlook::new([value; 3], [value; 3]),
+            reflection: Reflection::new([value; 3], [value; 3], [0.0; 3]),
             color: [value; 4],
             emission: [value; 3],
         }
@@ -58,22 +58,20 @@ impl Surface {
             }
         }
         if let (Lit::AtPixels, Some(normal)) = (self.lit, layout.normal) {
-            for Fragment { pixel, varyings, outlook, .. } in fragments.iter_mut() {
+            let (finish, position) = (&self.finish, layout.position.unwrap_or(normal));
+            let ambient = lighting.ambient_on(finish);
+            for Fragment { pixel, varyings, reflection, .. } in fragments.iter_mut() {
                 let to_eye = lighting.to_eye_at(screen.to_ndc(*pixel));
-                *outlook = Outlook::new(xyz(varyings[normal]), to_eye);
+                *reflection = Reflection::new(xyz(varyings[normal]), to_eye, ambient);
             }
-            for Fragment { varyings, outlook, color, .. } in fragments.iter_mut() {
-                let point = xyz(varyings[layout.position.unwrap_or(normal)]);
-                *color = with_w(
-                    lighting.shine(
-                        &self.finish,
-                        xyz(*color),
-                        xyz(varyings[normal]),
-                        point,
-                        outlook,
-                    ),
-                    color[3],
-                );
+            for lamp in &lighting.lamps {
+                for Fragment { varyings, reflection, .. } in fragments.iter_mut() {
+                    let (normal, point) = (xyz(varyings[normal]), xyz(varyings[position]));
+                    lighting.shine(lamp, finish, normal, point, reflection);
+                }
+            }
+            for Fragment { reflection, color, .. } in fragments.iter_mut() {
+                *color = reflection.of(finish, *color);
             }
         }
         if self.lit != Lit::Nowhere && self.finish.emissive != [0.0; 3] {
