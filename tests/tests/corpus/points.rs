@@ -2,11 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use crate::validators::points::delaunay::{Claim, checked_delaunay};
-use crate::validators::points::generators::typed;
-use crate::validators::points::hull::{checked_hull_2d, checked_hull_3d};
-use crate::validators::points::integers::{determinant, to_integers};
-use crate::validators::points::sides;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Pow, ToPrimitive};
@@ -19,6 +14,11 @@ use uvn_kernel::prelude::*;
 use uvn_kernel::primitives::{Segment, SegmentMeeting};
 
 use crate::files::{field, files, read_json, read_table};
+use crate::validators::points::delaunay::{Claim, checked_delaunay};
+use crate::validators::points::generators::typed;
+use crate::validators::points::hull::{checked_hull_2d, checked_hull_3d};
+use crate::validators::points::integers::{determinant, to_integers};
+use crate::validators::points::sides;
 
 #[test]
 #[ignore = "needs the corpus in UVN_CORPUS"]

@@ -1,6 +1,5 @@
 //! Polygons, rays and clipping.
 
-use crate::validators::surfaces::polygons::{check_filling, check_refusal, check_triangulation};
 use approx::assert_relative_eq;
 use serde_json::Value;
 use uvn_kernel::bvh::Bvh;
@@ -13,6 +12,7 @@ use uvn_kernel::triangulate::{
 };
 
 use crate::files::{field, files, read_json, read_table};
+use crate::validators::surfaces::polygons::{check_filling, check_refusal, check_triangulation};
 
 type Ring = Vec<[f64; 2]>;
 

@@ -1,10 +1,10 @@
 //! Hulls and Delaunay triangulations.
 
+use itertools::Itertools;
+
 use crate::validators::points::delaunay::{checked_crossing, checked_delaunay};
 use crate::validators::points::generators::lattice_subsets;
 use crate::validators::points::hull::{checked_hull_2d, checked_hull_3d};
-use itertools::Itertools;
-
 use crate::{lattice, lists};
 
 #[test]

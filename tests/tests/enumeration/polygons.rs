@@ -1,8 +1,8 @@
 //! Triangulations of polygons.
 
-use crate::validators::surfaces::polygons::{Rings, checked, is_simple, polygon};
 use itertools::Itertools;
 
+use crate::validators::surfaces::polygons::{Rings, checked, is_simple, polygon};
 use crate::{lattice, lists};
 
 /// Every ring of so many of the points, with repeats. Starting elsewhere gives the same ring.

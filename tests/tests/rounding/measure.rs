@@ -2,13 +2,13 @@
 
 use std::array::from_fn;
 
-use crate::validators::points::generators::seeded;
 use num_traits::ToPrimitive;
 use rand::RngExt;
 use uvn_kernel::algebra::{Float, Scalar};
 use uvn_kernel::prelude::*;
 
 use crate::exact::Exact;
+use crate::validators::points::generators::seeded;
 
 const CASES: u64 = 200;
 

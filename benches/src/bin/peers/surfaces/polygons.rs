@@ -1,6 +1,5 @@
 //! Polygons, beside earcut and i_triangle. Both keep their buffers from one call to the next.
 
-use crate::validators::surfaces::polygons::check_triangulation;
 use anyhow::{anyhow, ensure};
 use earcut::Earcut;
 use i_triangle::float::triangulation::Triangulation;
@@ -9,6 +8,7 @@ use uvn_benches::surfaces::island;
 use uvn_kernel::triangulate::triangulate_polygon;
 
 use crate::race::Races;
+use crate::validators::surfaces::polygons::check_triangulation;
 
 pub(super) fn run(races: &Races) -> anyhow::Result<()> {
     // One small polygon over and over would let the processor learn every branch.
