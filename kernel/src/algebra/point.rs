@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::ops::{Add, AddAssign, Sub, SubAssign};
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, TransparentWrapper, Zeroable};
 use nalgebra::SVector;
 
 use super::scalar::Scalar;
@@ -17,8 +17,9 @@ use super::vector::Vector;
 /// Points cannot be added or scaled, since the result would depend on where the origin is. Subtract
 /// two for a [`Vector`], or blend them with [`lerp`](super::Lerp::lerp),
 /// [`centroid`](Self::centroid) or [`affine_combination`](Self::affine_combination).
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, TransparentWrapper, Zeroable)]
 #[repr(transparent)]
+#[transparent(SVector<T, D>)]
 pub struct Point<T, const D: usize, S>(pub(crate) SVector<T, D>, PhantomData<S>)
 where
     T: Scalar,

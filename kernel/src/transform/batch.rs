@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use bytemuck::cast;
+use bytemuck::{TransparentWrapper, cast, cast_slice, cast_slice_mut};
 use fearless_simd::{dispatch, prelude::*};
 
 use super::affine::Affine;
@@ -21,8 +21,9 @@ impl<T: Float, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
         instructions: InstructionSet,
     ) -> Result<()> {
         ensure_places(points, images)?;
-        // The compiler does well enough on the other layouts.
-        let done = if D == 3 && size_of::<T>() == size_of::<f32>() {
+        // The compiler does as well on the other layouts, and better with AVX-512's permutations.
+        let is_awkward = D == 3 && size_of::<T>() == size_of::<f32>();
+        let done = if is_awkward && instructions.name() != "avx512" {
             dispatch!(instructions.level(), simd => self.interleaved(simd, points, images))
         } else {
             0..0
@@ -48,35 +49,37 @@ impl<T: Float, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
     ) -> Range<usize> {
         let lanes = S::f32s::LEN;
         let columns = self.linear.data.0.iter().chain(&self.offset.data.0);
-        let mut factors = [[S::f32s::splat(simd, 0.0); 4]; 3];
-        for (part, factors) in factors.iter_mut().enumerate() {
+        let (mut factors, mut rows) =
+            ([[S::f32s::splat(simd, 0.0); 4]; 3], [S::u32s::splat(simd, 0); 3]);
+        for (part, (factors, rows)) in factors.iter_mut().zip(&mut rows).enumerate() {
+            *rows =
+                S::u32s::from_slice(simd, &[[0, 1, 2]; 16].as_flattened()[part * lanes..][..lanes]);
             for (factor, column) in factors.iter_mut().zip(columns.clone()) {
-                *factor = S::f32s::from_fn(simd, |lane| cast(column[(part * lanes + lane) % 3]));
+                let entry = |row: usize| S::f32s::splat(simd, cast(column[row]));
+                *factor = by_row::<S>(*rows, [entry(0), entry(1), entry(2)]);
             }
         }
 
         // A block has three vectors, and a point on each side for the shifted loads.
         let first = usize::from(!points.is_empty());
-        let windows = points.windows(lanes + 2).step_by(lanes);
+        let inputs: &[f32] = cast_slice(Point::peel_slice(points));
+        let outputs: &mut [f32] = cast_slice_mut(Point::peel_slice_mut(&mut images[first..]));
+        let windows = inputs.windows(3 * (lanes + 2)).step_by(3 * lanes);
         let done = first..first + windows.len() * lanes;
-        for (window, block) in windows.zip(images[first..].chunks_exact_mut(lanes)) {
-            let mut results = [S::f32s::splat(simd, 0.0); 3];
-            for (part, &[x, y, z, offset]) in factors.iter().enumerate() {
+        for (window, block) in windows.zip(outputs.chunks_exact_mut(3 * lanes)) {
+            for part in 0..3 {
+                let ([x, y, z, offset], rows) = (factors[part], rows[part]);
                 let mut shifted = [x; 5];
                 for (shift, shifted) in shifted.iter_mut().enumerate() {
-                    let at = part * lanes + shift + 1;
-                    *shifted = S::f32s::from_fn(simd, |lane| {
-                        cast(window[(at + lane) / 3][(at + lane) % 3])
-                    });
+                    *shifted =
+                        S::f32s::from_slice(simd, &window[part * lanes + shift + 1..][..lanes]);
                 }
-                let row = S::u32s::from_fn(simd, |lane| ((part * lanes + lane) % 3) as u32);
-                let (is_x, is_y) = (row.simd_eq(0), row.simd_eq(1));
-                let coordinate =
-                    |k: usize| is_x.select(shifted[k + 2], is_y.select(shifted[k + 1], shifted[k]));
-                results[part] = coordinate(0) * x + coordinate(1) * y + coordinate(2) * z + offset;
-            }
-            for at in 0..3 * lanes {
-                block[at / 3][at % 3] = cast(results[at / lanes][at % lanes]);
+                let [a, b, c, d, e] = shifted;
+                let image = by_row::<S>(rows, [c, b, a]) * x
+                    + by_row::<S>(rows, [d, c, b]) * y
+                    + by_row::<S>(rows, [e, d, c]) * z
+                    + offset;
+                image.store_slice(&mut block[part * lanes..][..lanes]);
             }
         }
         done
@@ -96,6 +99,12 @@ impl<T: Float, A: Space, B: Space> Projective<A, B, T> {
         map_into(points, images, instructions, move |point| self * point);
         Ok(())
     }
+}
+
+/// In each lane, the choice for the coordinate that it makes.
+#[inline(always)]
+fn by_row<S: Simd>(rows: S::u32s, [x, y, z]: [S::f32s; 3]) -> S::f32s {
+    rows.simd_eq(0).select(x, rows.simd_eq(1).select(y, z))
 }
 
 fn ensure_places<I, O>(inputs: &[I], outputs: &[O]) -> Result<()> {
@@ -120,8 +129,6 @@ fn map_into<I: Copy, O>(
 mod tests {
     use alloc::vec::Vec;
     use core::array::from_fn;
-
-    use bytemuck::cast_slice;
 
     use super::*;
     use crate::algebra::World;

@@ -17,9 +17,8 @@ pub(super) fn run(races: &Races) -> Result<()> {
         jobs.into_iter().filter(|job| races.wants(job.0))
     {
         let (points, transform) = cloud_and_transform(races.seed, count);
-        let instructions = InstructionSet::best();
         let ours =
-            |images: &mut [_]| transform.apply_to_points(&points, black_box(images), instructions);
+            |images: &mut [_]| transform.apply_to_points(&points, black_box(images), races.simd);
 
         let vectors: Vec<Vec3> = points.iter().map(|point| point.to_array().into()).collect();
         let [x, y, z] = transform.axes().map(|axis| axis.to_array().into());
