@@ -6,11 +6,16 @@ use super::records::LANES;
 
 /// Stores the lanes of `value` where `mask` holds. Neither it nor `place` may be below −1.
 ///
-/// A plain selection would compile to a masked store, which is very slow on some processors.
+/// A plain selection compiles to a masked store, which before AVX-512 is very slow on some processors.
 #[inline(always)]
 pub(crate) fn store_where<S: Simd>(mask: mask32x16<S>, value: i32x16<S>, place: &mut [i32; LANES]) {
-    let (simd, mask) = (value.simd, mask.to_vector());
-    simd.max_i32x16(i32x16::load_array_ref(simd, place) | mask, value | !mask).store_array(place);
+    let (simd, old) = (value.simd, i32x16::load_array_ref(value.simd, place));
+    let new = if S::i32s::LEN == LANES {
+        mask.select(value, old)
+    } else {
+        simd.max_i32x16(old | mask.to_vector(), value | !mask.to_vector())
+    };
+    new.store_array(place);
 }
 
 /// The indices of the bits that are set, lowest first.

@@ -16,6 +16,8 @@ mod gather;
 pub(crate) use self::dispatch::dispatch;
 pub(crate) use self::gather::{Gather, gather};
 pub(crate) use self::masks::{set_bits, store_where};
-pub(crate) use self::records::{LANES, Record, broadcast, by_lane, join_quarters, load, scatter};
+pub(crate) use self::records::{
+    Aligned, LANES, Record, broadcast, by_lane, join_quarters, load, scatter,
+};
 pub(crate) use self::tables::{item, prefetch};
 pub(crate) use self::texels::{Texel, TexelPair};

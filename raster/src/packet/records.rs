@@ -3,6 +3,7 @@
 use std::hint::black_box;
 use std::ops::Deref;
 
+use bytemuck::Zeroable;
 use fearless_simd::{f32x4, f32x16, prelude::*};
 
 #[cfg(target_arch = "x86_64")]
@@ -13,6 +14,11 @@ pub(crate) const LANES: usize = 16;
 
 /// Four numbers that belong together, sized to be a single load.
 pub(crate) type Record = [f32; 4];
+
+/// A value that starts a cache line, so that no load of sixteen lanes straddles two.
+#[derive(Clone, Copy, Default, Zeroable)]
+#[repr(align(64))]
+pub(crate) struct Aligned<T>(pub(crate) T);
 
 /// The lanes, to be read one by one. That is quicker from memory than out of a register, where the
 /// compiler would otherwise keep them.

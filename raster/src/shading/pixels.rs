@@ -20,7 +20,6 @@ pub(crate) struct Fragment<L: Gather> {
     pub(crate) reflection: Reflection<L>,
     /// The colour so far.
     pub(crate) color: [L; 4],
-    pub(crate) emission: [L; 3],
 }
 
 impl<L: Gather> Fragment<L> {
@@ -33,7 +32,6 @@ impl<L: Gather> Fragment<L> {
             lookup: Lookup::filled(value),
             reflection: Reflection::new([value; 3], [value; 3], [0.0; 3]),
             color: [value; 4],
-            emission: [value; 3],
         }
     }
 }
@@ -50,34 +48,36 @@ impl Surface {
         screen: &Screen,
         fragments: &mut [Fragment<L>],
     ) {
-        let layout = &self.layout;
+        let ([texture, emissive_texture], layout) = (&self.textures, &self.layout);
+        if let Some(texture) = texture {
+            look_up(texture, 0, fragments);
+        }
         self.start_colors(fragments);
-        for (pair, texture) in self.textures.iter().enumerate() {
-            if let Some(texture) = texture {
-                apply_texture(texture, pair, fragments);
+        // The texels have this long to arrive.
+        let lit = layout.normal.filter(|_| self.lit == Lit::AtPixels);
+        if let Some(normal) = lit {
+            self.reflect(lighting, screen, normal, fragments);
+        }
+        if let Some(texture) = texture {
+            for Fragment { lookup, color, .. } in fragments.iter_mut() {
+                let texel = lookup.fetch(texture.mipmaps());
+                *color = with_w(modulate(xyz(*color), xyz(texel)), color[3] * texel[3]);
             }
         }
-        if let (Lit::AtPixels, Some(normal)) = (self.lit, layout.normal) {
-            let (finish, position) = (&self.finish, layout.position.unwrap_or(normal));
-            let ambient = lighting.ambient_on(finish);
-            for Fragment { pixel, varyings, reflection, .. } in fragments.iter_mut() {
-                let to_eye = lighting.to_eye_at(screen.to_ndc(*pixel));
-                *reflection = Reflection::new(xyz(varyings[normal]), to_eye, ambient);
-            }
-            for lamp in &lighting.lamps {
-                for Fragment { varyings, reflection, .. } in fragments.iter_mut() {
-                    let (normal, point) = (xyz(varyings[normal]), xyz(varyings[position]));
-                    lighting.shine(lamp, finish, normal, point, reflection);
-                }
-            }
+        if lit.is_some() {
             for Fragment { reflection, color, .. } in fragments.iter_mut() {
-                *color = reflection.of(finish, *color);
+                *color = reflection.of(&self.finish, *color);
             }
         }
         if self.lit != Lit::Nowhere && self.finish.emissive != [0.0; 3] {
-            for Fragment { color, emission, .. } in fragments.iter_mut() {
-                let own = splat(color[0], self.finish.emissive);
-                let own = if self.textures[1].is_some() { modulate(own, *emission) } else { own };
+            if let Some(texture) = emissive_texture {
+                look_up(texture, 1, fragments);
+            }
+            for Fragment { lookup, color, .. } in fragments.iter_mut() {
+                let mut own = splat(color[0], self.finish.emissive);
+                if let Some(texture) = emissive_texture {
+                    own = modulate(own, xyz(lookup.fetch(texture.mipmaps())));
+                }
                 *color = with_w(add(xyz(*color), own), color[3]);
             }
         }
@@ -91,6 +91,29 @@ impl Surface {
                 };
                 let [x, y, z] = select(zero.less(dot(normal, normal)), normal, [zero; 3]);
                 *color = [x * 0.5 + 0.5, y * 0.5 + 0.5, z * 0.5 + 0.5, color[3]];
+            }
+        }
+    }
+
+    /// Gathers the light on each fragment, whose normal is this one of its varyings.
+    #[inline(always)]
+    fn reflect<L: Gather>(
+        &self,
+        lighting: &Lighting,
+        screen: &Screen,
+        normal: usize,
+        fragments: &mut [Fragment<L>],
+    ) {
+        let (finish, position) = (&self.finish, self.layout.position.unwrap_or(normal));
+        let ambient = lighting.ambient_on(finish);
+        for Fragment { pixel, varyings, reflection, .. } in fragments.iter_mut() {
+            let to_eye = lighting.to_eye_at(screen.to_ndc(*pixel));
+            *reflection = Reflection::new(xyz(varyings[normal]), to_eye, ambient);
+        }
+        for lamp in &lighting.lamps {
+            for Fragment { varyings, reflection, .. } in fragments.iter_mut() {
+                let (normal, point) = (xyz(varyings[normal]), xyz(varyings[position]));
+                lighting.shine(lamp, finish, normal, point, reflection);
             }
         }
     }
@@ -129,21 +152,14 @@ impl Surface {
     }
 }
 
-/// Applies the colour's texture, at the first pair of coordinates, or the emission's at the second.
+/// Finds and asks for texels: of the colour's texture, at the first pair of coordinates, or the emission's at the second.
 #[inline(always)]
-fn apply_texture<L: Gather>(texture: &Texture, pair: usize, fragments: &mut [Fragment<L>]) {
+fn look_up<L: Gather>(texture: &Texture, pair: usize, fragments: &mut [Fragment<L>]) {
     let (mipmaps, sampler, [u, v]) = (texture.mipmaps(), texture.sampler, [2 * pair, 2 * pair + 1]);
     for Fragment { lookup, varyings: [uv, ..], steps, .. } in fragments.iter_mut() {
         lookup.aim(mipmaps, sampler, [uv[u], uv[v]], steps[pair]);
     }
     for fragment in fragments.iter_mut() {
         fragment.lookup.weigh(mipmaps, sampler);
-    }
-    for Fragment { lookup, color, emission, .. } in fragments {
-        let texel = lookup.fetch(mipmaps);
-        match pair {
-            0 => *color = with_w(modulate(xyz(*color), xyz(texel)), color[3] * texel[3]),
-            _ => *emission = xyz(texel),
-        }
     }
 }

@@ -117,7 +117,7 @@ impl<S: Simd> Spread<S> {
     #[inline(always)]
     fn nearest_in_blocks(&self, first: [usize; 2]) -> f32x16<S> {
         let simd = self.slot.simd;
-        let mut corner = [f32x16::load_array(simd, XS[0]), f32x16::load_array(simd, YS[0])];
+        let mut corner = [f32x16::load_array(simd, XS.0[0]), f32x16::load_array(simd, YS.0[0])];
         for ((corner, first), slope) in corner.iter_mut().zip(first).zip(&self.depth.slope) {
             let nearest = first * BLOCK + usize::from(slope[0] > 0.0) * (BLOCK - 1);
             *corner = *corner * BLOCK as f32 + nearest as i32 as f32;
@@ -140,7 +140,7 @@ impl<S: Simd> Spread<S> {
             let [column, row] = [(first[0] + lane % 4) % BLOCKS, (first[1] + lane / 4) % BLOCKS];
             let mut coverage =
                 (a + origins[0][lane]) | (b + origins[1][lane]) | (c + origins[2][lane]);
-            let z = self.depth.at([XS[column].simd_into(simd), YS[row].simd_into(simd)]);
+            let z = self.depth.at([XS.0[column].simd_into(simd), YS.0[row].simd_into(simd)]);
             if let Some([columns, rows]) = self.outside {
                 let [columns, rows] =
                     [columns >> (column * BLOCK) & 0xf, rows >> (row * BLOCK) & 0xf];

@@ -7,15 +7,13 @@ use uvn_kernel::simd::{IntLanes, Lanes};
 use super::blocks::Sink;
 use super::tile::{Area, BLOCK, BLOCKS, EMPTY, TILE};
 use crate::draw::Pass;
-use crate::packet::{LANES, join_quarters, store_where};
+use crate::packet::{Aligned, LANES, join_quarters, store_where};
 
 /// Room for 4×4 blocks that start in the tile and overhang it.
 const PADDED: usize = BLOCKS + 4;
 
 /// Something for each block of a tile.
-#[derive(Clone, Copy, Zeroable)]
-#[repr(align(64))]
-pub(super) struct Blocks<T>(pub(super) [T; BLOCKS * BLOCKS]);
+type Blocks<T> = Aligned<[T; BLOCKS * BLOCKS]>;
 
 /// One sample of each pixel. Depths and colours are floats that are never negative, kept as their
 /// bits, which order as they do.

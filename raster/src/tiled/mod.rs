@@ -60,12 +60,8 @@ impl Tiled {
         workers.resize_with(threads.count(), Worker::default);
         let longest_list = bins.longest_list();
         workers.iter_mut().for_each(|worker| worker.reserve(pass, longest_list));
-        threads.share_with(
-            workers,
-            output::targets(outputs).enumerate(),
-            |worker, (tile, mut target)| {
-                worker.draw(level, pass, layout, vertices, bins.lists(tile), &mut target);
-            },
-        );
+        threads.share_with(workers, output::targets(outputs), |worker, targets| {
+            worker.draw(level, pass, layout, vertices, bins, targets);
+        });
     }
 }

@@ -15,6 +15,8 @@ type Rows<'a, P> = ArrayVec<&'a mut [P], TILE>;
 
 /// The part of the outputs that one tile fills.
 pub(super) struct Target<'a> {
+    /// Among the screen's tiles, row by row.
+    pub(super) index: usize,
     pub(super) area: Area,
     color: Rows<'a, Rgba>,
     /// Most passes have none, and a target is moved about.
@@ -56,7 +58,7 @@ pub(super) fn targets(outputs: Outputs<'_>) -> impl Iterator<Item = Target<'_>> 
                 objects: objects.next(area),
             })
         });
-        Target { area, color: color.next(area), arrays }
+        Target { index: tile, area, color: color.next(area), arrays }
     })
 }
 

@@ -6,7 +6,9 @@ use uvn_kernel::simd::IntLanes;
 use super::tile::{BLOCKS, Entry, Packet, Tile, XS, YS};
 use super::vertices::grow;
 use crate::draw::{Draw, Pass};
-use crate::packet::{Gather, LANES, Record, broadcast, by_lane, item, load, scatter, set_bits};
+use crate::packet::{
+    Aligned, Gather, LANES, Record, broadcast, by_lane, item, load, scatter, set_bits,
+};
 use crate::setup::{Interpolator, Perspective, Varying, at_places};
 use crate::shading::{Fragment, MAX_VARYINGS, Surface};
 
@@ -14,9 +16,7 @@ use crate::shading::{Fragment, MAX_VARYINGS, Surface};
 pub(super) const BATCH: usize = 8;
 
 /// A `Varying` and, in the first table, the `Perspective`.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Row([Record; 4]);
+type Row = Aligned<[Record; 4]>;
 
 /// For each varying, a row for each slot.
 #[derive(Default)]
@@ -98,8 +98,8 @@ impl Planes {
     ) {
         let simd = fragment.pixel[0].simd;
         let (x, y) = (
-            f32x16::load_array_ref(simd, &XS[block % BLOCKS]),
-            f32x16::load_array_ref(simd, &YS[block / BLOCKS % BLOCKS]),
+            f32x16::load_array_ref(simd, &XS.0[block % BLOCKS]),
+            f32x16::load_array_ref(simd, &YS.0[block / BLOCKS % BLOCKS]),
         );
         fragment.pixel = [x + tile.area.left as f32, y + tile.area.top as f32];
         let mut offset = [x; 3];

@@ -11,7 +11,7 @@ use super::tile::{BLOCKS, EMPTY, Tile};
 use super::vertices::grow;
 use crate::draw::Pass;
 use crate::material::AlphaMode;
-use crate::packet::{LANES, item};
+use crate::packet::{Aligned, LANES, item};
 use crate::shading::Fragment;
 
 /// At most one primitive for each pixel of a block, all of one draw.
@@ -33,7 +33,7 @@ pub(super) struct Resolver {
     /// For each slot, whether a sample shows it.
     shows: Vec<bool>,
     showing: Vec<u32>,
-    slots: Vec<[i32; LANES]>,
+    slots: Vec<Aligned<[i32; LANES]>>,
     /// One for each of `slots`, whatever draws that holds.
     mixed: Vec<Patch>,
     by_draw: Vec<Patch>,
@@ -102,7 +102,7 @@ impl Resolver {
         let takes_all = range.len() <= 2 * patches;
         let shows = &mut self.shows[..];
         shows[range.clone()].fill(takes_all);
-        for &slots in &self.slots[..if takes_all { 0 } else { patches }] {
+        for &Aligned(slots) in &self.slots[..if takes_all { 0 } else { patches }] {
             // A copy, since a load would have to wait for the stores before it.
             slots.map(|slot| slot as usize).into_iter().for_each(|slot| shows[slot] = true);
         }
@@ -150,7 +150,7 @@ impl Resolver {
                 // An empty lane may name any slot that exists.
                 slots
                     .greatest(IntLanes::splat(slots, first as i32))
-                    .store_array(&mut all_slots[count]);
+                    .store_array(&mut all_slots[count].0);
 
                 patches[count] =
                     Patch { draw, block: block as u8, uniform, slots: count as u16, lanes };
@@ -174,7 +174,7 @@ impl Resolver {
         for batch in patches.chunks(BATCH) {
             let fragments = &mut fragments[..batch.len()];
             for (patch, fragment) in batch.iter().zip(fragments.iter_mut()) {
-                let slots = &self.slots[usize::from(patch.slots)];
+                let slots = &self.slots[usize::from(patch.slots)].0;
                 let slots = if patch.uniform {
                     Slots::One(slots[0].cast_unsigned())
                 } else {
@@ -196,8 +196,14 @@ impl Resolver {
 impl Patch {
     /// Lists a part for each draw among its primitives.
     #[inline(always)]
-    fn split<S: Simd>(self, simd: S, slots: &[[i32; LANES]], draws: &[u32], parts: &mut Vec<Self>) {
-        let slots = &slots[usize::from(self.slots)];
+    fn split<S: Simd>(
+        self,
+        simd: S,
+        slots: &[Aligned<[i32; LANES]>],
+        draws: &[u32],
+        parts: &mut Vec<Self>,
+    ) {
+        let slots = &slots[usize::from(self.slots)].0;
         if self.uniform {
             return parts.push(Self { draw: draws[slots[0] as usize], ..self });
         }

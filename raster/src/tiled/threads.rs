@@ -34,21 +34,21 @@ impl Threads {
 
     /// Does every job, each on the next free thread.
     pub(super) fn share<J>(&self, jobs: impl Iterator<Item = J> + Send, work: impl Fn(J) + Sync) {
-        self.share_with(&mut vec![(); self.count()], jobs, |(), job| work(job));
+        self.share_with(&mut vec![(); self.count()], jobs, |(), jobs| jobs.for_each(&work));
     }
 
-    /// As [`share`](Self::share), where each thread has one of `scratch` to itself.
+    /// Gives each thread one of `scratch`, and the jobs to take from until none is left.
     pub(super) fn share_with<T: Send, J>(
         &self,
         scratch: &mut [T],
         jobs: impl Iterator<Item = J> + Send,
-        work: impl Fn(&mut T, J) + Sync,
+        work: impl Fn(&mut T, &mut dyn Iterator<Item = J>) + Sync,
     ) {
         let wanted = jobs.size_hint().1.unwrap_or(usize::MAX).min(scratch.len());
         let Some((own, others)) = scratch[..wanted].split_first_mut() else { return };
         let jobs = Mutex::new(jobs);
         let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let drain = &|scratch: &mut T| std::iter::from_fn(next).for_each(|job| work(scratch, job));
+        let drain = &|scratch: &mut T| work(scratch, &mut std::iter::from_fn(next));
         match self {
             _ if others.is_empty() => drain(own),
             Self::Own(pool) => pool.in_place_scope(|scope| fan_out(scope, own, others, drain)),

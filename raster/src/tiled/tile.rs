@@ -6,7 +6,7 @@ use fearless_simd::{f32x16, i32x16, prelude::*};
 use super::layout::Layout;
 use super::vertices::{Vertices, from_record};
 use crate::draw::{Draw, Pass};
-use crate::packet::{LANES, by_lane, gather, item, prefetch};
+use crate::packet::{Aligned, LANES, by_lane, gather, item, prefetch};
 use crate::setup::Triangle;
 
 /// The side of a tile, in pixels.
@@ -22,9 +22,9 @@ pub(super) const COLUMNS: [i32; LANES] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0,
 pub(super) const ROWS: [i32; LANES] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
 
 /// For each column of blocks, the column in the tile of each pixel.
-pub(super) static XS: [[f32; LANES]; BLOCKS] = coordinates(COLUMNS);
+pub(super) static XS: Aligned<[[f32; LANES]; BLOCKS]> = Aligned(coordinates(COLUMNS));
 /// For each row of blocks, the row in the tile of each pixel.
-pub(super) static YS: [[f32; LANES]; BLOCKS] = coordinates(ROWS);
+pub(super) static YS: Aligned<[[f32; LANES]; BLOCKS]> = Aligned(coordinates(ROWS));
 
 const fn coordinates(in_block: [i32; LANES]) -> [[f32; LANES]; BLOCKS] {
     let mut table = [[0.0; LANES]; BLOCKS];

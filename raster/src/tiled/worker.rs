@@ -1,7 +1,8 @@
-//! Drawing one tile.
+//! Drawing tiles, one after another.
 
 use fearless_simd::{Level, f32x16, prelude::*};
 
+use super::binning::Bins;
 use super::forward::Forward;
 use super::layer::Canvas;
 use super::layout::Layout;
@@ -21,6 +22,12 @@ use crate::shading::Fragment;
 pub(super) struct Worker {
     entries: Vec<Entry>,
     draws: Vec<u32>,
+    painter: Painter,
+}
+
+/// What turns a tile's list into samples.
+#[derive(Default)]
+struct Painter {
     order: Order,
     canvas: Canvas,
     planes: Planes,
@@ -33,55 +40,72 @@ impl Worker {
     pub(super) fn reserve(&mut self, pass: &Pass<'_>, entries: usize) {
         self.entries.clear();
         self.entries.reserve(entries);
-        self.order.reserve(entries);
         grow(&mut self.draws, entries);
-        self.canvas.prepare(pass);
-        self.planes.reserve(pass, entries);
-        self.resolver.reserve(pass, entries);
+        let Painter { order, canvas, planes, resolver, .. } = &mut self.painter;
+        order.reserve(entries);
+        canvas.prepare(pass);
+        planes.reserve(pass, entries);
+        resolver.reserve(pass, entries);
     }
 
-    pub(super) fn draw<'a>(
+    pub(super) fn draw(
         &mut self,
         level: Level,
         pass: &Pass<'_>,
         layout: &Layout,
         vertices: &Vertices,
-        lists: impl Iterator<Item = &'a [Entry]>,
-        target: &mut Target<'_>,
+        bins: &Bins,
+        targets: &mut dyn Iterator<Item = Target<'_>>,
     ) {
-        let Self { entries, draws, order, canvas, planes, resolver, forward } = self;
-        entries.clear();
-        lists.for_each(|list| entries.extend_from_slice(list));
-        if entries.is_empty() {
-            return dispatch!(level, simd => target.clear(simd, pass));
-        }
-        let draws = &mut draws[..entries.len()];
-        find_draws(layout, entries, draws);
-        let tile = &Tile { pass, layout, vertices, area: target.area, entries, draws };
-        let shades = target.shows_color();
-
+        let Self { entries, draws, painter } = self;
         dispatch!(level, simd => {
-            canvas.clear(tile.area);
             let fragments = &mut [Fragment::filled(f32x16::splat(simd, 0.0)); BATCH];
-            let (mut start, mut unshaded) = (0, 0);
-            for run in tile.draws.chunk_by(|&a, &b| a == b || can_share_a_run(pass, a, b)) {
-                let slots = start..start + run.len();
-                start = slots.end;
-                if pass.draws[run[0] as usize].is_plain() {
-                    visibility::find(simd, tile, slots, order, canvas);
+            while let Some(target) = &mut targets.next() {
+                entries.clear();
+                bins.lists(target.index).for_each(|list| entries.extend_from_slice(list));
+                if entries.is_empty() {
+                    target.clear(simd, pass);
                     continue;
                 }
-                if shades {
-                    resolver.shade(simd, tile, unshaded..slots.start, planes, fragments, canvas);
-                }
-                unshaded = slots.end;
-                forward.draw(simd, tile, slots, planes, fragments, canvas);
+                let draws = &mut draws[..entries.len()];
+                find_draws(layout, entries, draws);
+                let tile = &Tile { pass, layout, vertices, area: target.area, entries, draws };
+                painter.paint(simd, tile, target.shows_color(), fragments);
+                target.write(simd, tile, &painter.canvas);
+            }
+        });
+    }
+}
+
+impl Painter {
+    /// Leaves the tile on the canvas: its depths, and its colours if it `shades`.
+    #[inline(always)]
+    fn paint<S: Simd>(
+        &mut self,
+        simd: S,
+        tile: &Tile<'_>,
+        shades: bool,
+        fragments: &mut [Fragment<f32x16<S>>; BATCH],
+    ) {
+        let (Self { order, canvas, planes, resolver, forward }, pass) = (self, tile.pass);
+        canvas.clear(tile.area);
+        let (mut start, mut unshaded) = (0, 0);
+        for run in tile.draws.chunk_by(|&a, &b| a == b || can_share_a_run(pass, a, b)) {
+            let slots = start..start + run.len();
+            start = slots.end;
+            if pass.draws[run[0] as usize].is_plain() {
+                visibility::find(simd, tile, slots, order, canvas);
+                continue;
             }
             if shades {
-                resolver.shade(simd, tile, unshaded..start, planes, fragments, canvas);
+                resolver.shade(simd, tile, unshaded..slots.start, planes, fragments, canvas);
             }
-            target.write(simd, tile, canvas);
-        });
+            unshaded = slots.end;
+            forward.draw(simd, tile, slots, planes, fragments, canvas);
+        }
+        if shades {
+            resolver.shade(simd, tile, unshaded..start, planes, fragments, canvas);
+        }
     }
 }
 
