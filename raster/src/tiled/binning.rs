@@ -175,14 +175,14 @@ impl Job {
                 continue;
             }
             for lane in set_bits(kept | to_clip) {
-                let entry = entry(lane);
+                let lane = lane % LANES;
                 if on_one_tile >> lane & 1 == 1 {
-                    self.lists[first_tile[lane] as usize].push(entry);
+                    self.lists[first_tile[lane] as usize].push(entry(lane));
                 } else if to_clip >> lane & 1 == 1 {
-                    self.add_clipped(source, packet[lane], entry.primitive() as u32);
+                    self.add_clipped(source, packet[lane], entry(lane).primitive() as u32);
                 } else {
                     let corners = packet[lane].map(|index| from_record(on_screen[index as usize]));
-                    self.add(source, &Triangle(corners), entry);
+                    self.add(source, &Triangle(corners), entry(lane));
                 }
             }
         }

@@ -13,7 +13,7 @@ use crate::setup::{Interpolator, Perspective, Varying, at_places};
 use crate::shading::{Fragment, MAX_VARYINGS, Surface};
 
 /// How many blocks are shaded together.
-pub(super) const BATCH: usize = 8;
+pub(super) const BATCH: usize = 16;
 
 /// A `Varying` and, in the first table, the `Perspective`.
 type Row = Aligned<[Record; 4]>;
