@@ -73,10 +73,10 @@ fn fill(pass: &Pass<'_>, primitive: &Primitive<'_>, samples: &mut [Sample]) {
     let varyings = values.map(|values| interpolator.varying(values));
     let color_at = |pixel| {
         let mut fragments = [Fragment { pixel, ..Fragment::filled(0.0) }];
-        let offset = interpolator.perspective.offset(pixel);
+        let (offset, scale) = interpolator.perspective.offset(pixel);
         fragments[0].varyings = varyings.map(|varying| varying.at(offset));
         fragments[0].steps =
-            [0, 1].map(|pair| varyings[0].steps(pair, &interpolator.perspective, offset));
+            [0, 1].map(|pair| varyings[0].steps(pair, &interpolator.perspective, offset, scale));
         draw.surface.shade(pass.lighting, pass.screen, &mut fragments);
         fragments[0].color
     };

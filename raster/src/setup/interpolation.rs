@@ -57,22 +57,22 @@ impl<L: Lanes> Interpolator<L> {
 impl<L: Gather> Perspective<L> {
     /// The (p, q) of a pixel's centre, and one over the denominator there.
     #[inline(always)]
-    pub(crate) fn offset(&self, [x, y]: [L; 2]) -> [L; 3] {
+    pub(crate) fn offset(&self, [x, y]: [L; 2]) -> ([L; 2], L) {
         let [x0, y0, across, down] = self.0;
         let (x, y) = (x - x0, y - y0);
         if !L::any(!(across.abs() + down.abs()).less_or_equal(x.splat(0.0))) {
             // Parallel projections and flat overlays need no division.
-            return [x, y, x.splat(1.0)];
+            return ([x, y], x.splat(1.0));
         }
         // Rounding at a horizon must not take the denominator to zero or below.
         let scale = x.splat(1.0) / (across * x + down * y + 1.0).at_least(x.splat(1e-9));
-        [x * scale, y * scale, scale]
+        ([x * scale, y * scale], scale)
     }
 }
 
 impl<L: Lanes> Varying<L> {
     #[inline(always)]
-    pub(crate) fn at(&self, [p, q, _]: [L; 3]) -> [L; 4] {
+    pub(crate) fn at(&self, [p, q]: [L; 2]) -> [L; 4] {
         let [mut values, across, down] = self.0;
         for i in 0..4 {
             values[i] = values[i] + (across[i] * p + down[i] * q);
@@ -86,7 +86,8 @@ impl<L: Lanes> Varying<L> {
         &self,
         pair: usize,
         perspective: &Perspective<L>,
-        [p, q, scale]: [L; 3],
+        [p, q]: [L; 2],
+        scale: L,
     ) -> [[L; 2]; 2] {
         let (mut across, mut down) = (self.0[1].as_chunks().0[pair], self.0[2].as_chunks().0[pair]);
         for i in 0..2 {

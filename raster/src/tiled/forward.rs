@@ -58,11 +58,11 @@ impl Forward {
                 #[inline(always)]
                 || {
                     let packet = tile.packet(simd, slots);
-                    for (sample, &offset) in tile.pass.samples.iter().enumerate() {
+                    for (layer, &offset) in canvas.layers_mut().iter_mut().zip(tile.pass.samples) {
                         let prepared = Prepared::new(tile, &draw.coverage, &packet, offset);
                         for lane in set_bits(prepared.on_tile & ((1 << slots.len()) - 1)) {
                             let mut tester = DepthTester {
-                                layer: &canvas.layers()[sample],
+                                layer,
                                 test: draw.depth_test,
                                 passed: &mut self.0,
                                 count: 0,
@@ -73,11 +73,10 @@ impl Forward {
                                 merge(
                                     tile,
                                     slots[lane],
-                                    sample,
                                     batch,
                                     planes,
                                     &mut fragments[..batch.len()],
-                                    canvas,
+                                    layer,
                                 );
                             }
                         }
@@ -91,32 +90,29 @@ impl Forward {
     }
 }
 
-/// Shades some blocks of one primitive, and merges them into one sample of the canvas.
+/// Shades some blocks of one primitive, and merges them into a layer.
 #[inline(always)]
 fn merge<S: Simd>(
     tile: &Tile<'_>,
     slot: u32,
-    sample: usize,
     batch: &[Passed],
     planes: &Planes,
     fragments: &mut [Fragment<f32x16<S>>],
-    canvas: &mut Canvas,
+    layer: &mut Layer,
 ) {
     let (simd, draw) = (fragments[0].pixel[0].simd, tile.draw_of(slot as usize));
-    for (passed, fragment) in batch.iter().zip(fragments.iter_mut()) {
-        planes.interpolate(tile, &draw.surface, passed.block.into(), Slots::One(slot), fragment);
-    }
+    let blocks = batch.iter().map(|passed| (passed.block, Slots::One(slot)));
+    planes.interpolate(tile, &draw.surface, blocks, fragments);
     planes::shade(simd, tile.pass, draw, fragments);
+    let (alpha, writes_depth) = (draw.alpha, draw.depth_write);
     for (passed, fragment) in batch.iter().zip(fragments.iter()) {
         let (block, mut lanes) = (usize::from(passed.block), passed.lanes);
-        if let Some(dropped) = draw.alpha.drops(fragment.color[3]) {
+        if let Some(dropped) = alpha.drops(fragment.color[3]) {
             lanes &= !dropped.to_bitmask() as u16;
         }
-        let color = draw.alpha.blend(fragment.color, &canvas.color(simd, sample, block));
-        canvas.paint(sample, block, lanes, &color);
-        if draw.depth_write {
-            let (layer, mask) =
-                (&mut canvas.layers_mut()[sample], mask32x16::from_bitmask(simd, lanes.into()));
+        layer.paint(block, lanes, &alpha.blend(fragment.color, &layer.color(simd, block)));
+        if writes_depth {
+            let mask = mask32x16::from_bitmask(simd, lanes.into());
             store_where(
                 mask,
                 f32x16::load_array_ref(simd, &passed.depths).bitcast(),

@@ -7,7 +7,7 @@ use uvn_kernel::simd::{IntLanes, Lanes};
 use super::blocks::Sink;
 use super::tile::{Area, BLOCK, BLOCKS, EMPTY, TILE};
 use crate::draw::Pass;
-use crate::packet::{Aligned, LANES, join_quarters, store_where};
+use crate::packet::{Aligned, LANES, broadcast, join_quarters, store_where};
 
 /// Room for 4×4 blocks that start in the tile and overhang it.
 const PADDED: usize = BLOCKS + 4;
@@ -23,6 +23,9 @@ pub(super) struct Layer {
     /// What wrote each depth.
     pub(super) slots: Blocks<[i32; LANES]>,
     colors: Blocks<[[i32; LANES]; 4]>,
+    /// A block's colours mean nothing until it is painted, which spares clearing them.
+    painted: [bool; BLOCKS * BLOCKS],
+    clear_color: [f32; 4],
     /// No pixel of a block is below its floor, so nothing below that can show there.
     floors: [[f32; PADDED]; PADDED],
     /// The least floor, unless one has risen since it was taken.
@@ -35,24 +38,20 @@ pub(super) struct Layer {
 pub(super) struct Canvas {
     layers: Vec<Layer>,
     samples: usize,
-    /// A block's colours mean nothing until it is painted, which spares clearing them.
-    painted: Vec<bool>,
-    clear_color: [f32; 4],
     clear_depth: f32,
 }
 
 impl Canvas {
     pub(super) fn prepare(&mut self, pass: &Pass<'_>) {
-        (self.samples, self.clear_color, self.clear_depth) =
-            (pass.samples.len(), pass.clear_color, pass.clear_depth);
+        (self.samples, self.clear_depth) = (pass.samples.len(), pass.clear_depth);
         self.layers.resize_with(self.layers.len().max(self.samples), Layer::zeroed);
-        self.painted.resize(BLOCKS * BLOCKS, false);
+        self.layers.iter_mut().for_each(|layer| layer.clear_color = pass.clear_color);
     }
 
     #[inline(always)]
     pub(super) fn clear(&mut self, area: Area) {
-        self.painted.fill(false);
         for layer in &mut self.layers[..self.samples] {
+            layer.painted.fill(false);
             layer.depths.0.as_flattened_mut().fill(self.clear_depth.to_bits().cast_signed());
             layer.slots.0.as_flattened_mut().fill(EMPTY);
             layer.lower_floors(area);
@@ -66,58 +65,40 @@ impl Canvas {
     pub(super) fn layers_mut(&mut self) -> &mut [Layer] {
         &mut self.layers[..self.samples]
     }
+}
 
+impl Layer {
     pub(super) fn is_painted(&self, block: usize) -> bool {
         self.painted[block]
     }
 
     #[inline(always)]
-    pub(super) fn color<S: Simd>(&self, simd: S, sample: usize, block: usize) -> [f32x16<S>; 4] {
-        let mut color = [f32x16::simd_from(simd, 0.0); 4];
-        for (i, channel) in color.iter_mut().enumerate() {
-            *channel = match self.painted[block] {
-                true => {
-                    i32x16::load_array_ref(simd, &self.layers[sample].colors.0[block][i]).bitcast()
-                }
-                false => self.clear_color[i].simd_into(simd),
-            };
+    pub(super) fn color<S: Simd>(&self, simd: S, block: usize) -> [f32x16<S>; 4] {
+        let mut color = broadcast(simd, self.clear_color);
+        if self.painted[block] {
+            for (value, channel) in color.iter_mut().zip(&self.colors.0[block]) {
+                *value = i32x16::load_array_ref(simd, channel).bitcast();
+            }
         }
         color
     }
 
-    /// Gives some lanes of one sample of a block this colour.
+    /// Gives some lanes of a block this colour.
     #[inline(always)]
-    pub(super) fn paint<S: Simd>(
-        &mut self,
-        sample: usize,
-        block: usize,
-        lanes: u16,
-        color: &[f32x16<S>; 4],
-    ) {
-        let covers_all = lanes == u16::MAX;
-        let overwrites_all = covers_all && self.samples == 1;
-        if !std::mem::replace(&mut self.painted[block], true) && !overwrites_all {
-            for layer in &mut self.layers[..self.samples] {
-                for (channel, clear) in layer.colors.0[block].iter_mut().zip(self.clear_color) {
-                    channel.fill(clear.to_bits().cast_signed());
-                }
+    pub(super) fn paint<S: Simd>(&mut self, block: usize, lanes: u16, color: &[f32x16<S>; 4]) {
+        let (simd, mut color) = (color[0].simd, *color);
+        if lanes != u16::MAX {
+            let mask = mask32x16::from_bitmask(simd, lanes.into());
+            for (value, old) in color.iter_mut().zip(self.color(simd, block)) {
+                *value = mask.select(*value, old);
             }
         }
-        let channels = self.layers[sample].colors.0[block].iter_mut().zip(color);
-        if covers_all {
-            for (channel, value) in channels {
-                value.bitcast::<i32x16<S>>().store_array(channel);
-            }
-        } else {
-            let mask = mask32x16::from_bitmask(color[0].simd, lanes.into());
-            for (channel, value) in channels {
-                store_where(mask, value.bitcast(), channel);
-            }
+        for (channel, value) in self.colors.0[block].iter_mut().zip(color) {
+            value.bitcast::<i32x16<S>>().store_array(channel);
         }
+        self.painted[block] = true;
     }
-}
 
-impl Layer {
     /// Forgets the floors, as is needed wherever a depth may have sunk.
     pub(super) fn lower_floors(&mut self, area: Area) {
         // Nothing shows outside the tile or the screen.

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use fearless_simd::{f32x16, i32x16, prelude::*};
 
-use super::layer::Canvas;
+use super::layer::{Canvas, Layer};
 use super::tile::{Area, BLOCK, BLOCKS, EMPTY, TILE, Tile};
 use crate::draw::{Outputs, Pass};
 use crate::image::{Image, Rect, Rgba};
@@ -109,35 +109,18 @@ impl Target<'_> {
 
     #[inline(always)]
     pub(super) fn write<S: Simd>(&mut self, simd: S, tile: &Tile<'_>, canvas: &Canvas) {
-        let (layer, background) = (&canvas.layers()[0], background(tile.pass));
-        copy(
-            simd,
-            &mut self.color,
-            #[inline(always)]
-            |block| {
-                if !canvas.is_painted(block) {
-                    return [background; LANES];
-                }
-                let first = canvas.color(simd, 0, block);
-                let pixels = match canvas.layers().len() {
-                    1 => finish_color(&[first]),
-                    _ => finish_color(&[
-                        first,
-                        canvas.color(simd, 1, block),
-                        canvas.color(simd, 2, block),
-                        canvas.color(simd, 3, block),
-                    ]),
-                };
-                pixels.map(i32::to_le_bytes)
-            },
-        );
+        match canvas.layers() {
+            [a, b, c, d] => copy_colors(simd, &mut self.color, [a, b, c, d], background(tile.pass)),
+            one => copy_colors(simd, &mut self.color, [&one[0]], background(tile.pass)),
+        }
+        let layer = &canvas.layers()[0];
         let Some(arrays) = &mut self.arrays else { return };
         copy(
             simd,
             &mut arrays.normals,
             #[inline(always)]
             |block| {
-                let color = canvas.color(simd, 0, block);
+                let color = layer.color(simd, block);
                 std::array::from_fn(|lane| {
                     finish_normal(color.each_ref().map(|channel| channel[lane]))
                 })
@@ -193,13 +176,37 @@ fn fill<S: Simd, P: Copy>(simd: S, rows: &mut Rows<'_, P>, value: P) {
 }
 
 #[inline(always)]
+fn copy_colors<S: Simd, const SAMPLES: usize>(
+    simd: S,
+    rows: &mut Rows<'_, Rgba>,
+    layers: [&Layer; SAMPLES],
+    background: Rgba,
+) {
+    copy(
+        simd,
+        rows,
+        #[inline(always)]
+        |block| {
+            if !layers.iter().any(|layer| layer.is_painted(block)) {
+                return [background; LANES];
+            }
+            let mut samples = [layers[0].color(simd, block); SAMPLES];
+            for (sample, layer) in samples.iter_mut().zip(layers).skip(1) {
+                *sample = layer.color(simd, block);
+            }
+            finish_color(&samples).map(i32::to_le_bytes)
+        },
+    );
+}
+
+#[inline(always)]
 fn copy<S: Simd, P: Copy + Default>(
     simd: S,
     rows: &mut Rows<'_, P>,
     pixels_of: impl Fn(usize) -> [P; LANES],
 ) {
     let mut band = [[P::default(); TILE]; BLOCK];
-    for block_row in 0..rows.len().div_ceil(BLOCK) {
+    for block_row in 0..rows.len().div_ceil(BLOCK).min(BLOCKS) {
         let rows = band_of(simd, rows, block_row);
         for column in 0..rows[0].len().div_ceil(BLOCK).min(BLOCKS) {
             let pixels = pixels_of(block_row * BLOCKS + column);

@@ -86,80 +86,119 @@ impl Planes {
         );
     }
 
-    /// Fills in the pixel and the varyings of a block's fragments.
+    /// Fills in the pixel and the varyings of each block's fragment.
     #[inline(always)]
-    pub(super) fn interpolate<S: Simd>(
+    pub(super) fn interpolate<'a, S: Simd>(
         &self,
         tile: &Tile<'_>,
         surface: &Surface,
-        block: usize,
-        slots: Slots<'_>,
-        fragment: &mut Fragment<f32x16<S>>,
+        blocks: impl Iterator<Item = (u8, Slots<'a>)> + Clone,
+        fragments: &mut [Fragment<f32x16<S>>],
     ) {
-        let simd = fragment.pixel[0].simd;
-        let (x, y) = (
-            f32x16::load_array_ref(simd, &XS.0[block % BLOCKS]),
-            f32x16::load_array_ref(simd, &YS.0[block / BLOCKS % BLOCKS]),
-        );
-        fragment.pixel = [x + tile.area.left as f32, y + tile.area.top as f32];
-        let mut offset = [x; 3];
-        for (k, table) in self.0[..surface.varyings()].iter().enumerate() {
-            match slots {
+        let simd = fragments[0].pixel[0].simd;
+        let [left, top] = [tile.area.left as f32, tile.area.top as f32];
+        let textures =
+            usize::from(surface.is_textured()) + usize::from(surface.has_emissive_texture());
+        let first = self.0[..surface.varyings()].first().map(Vec::as_slice);
+        let mut offsets = [fragments[0].pixel; BATCH];
+        for (((block, slots), fragment), offset) in
+            blocks.clone().zip(fragments.iter_mut()).zip(&mut offsets)
+        {
+            let (column, row) = (usize::from(block) % BLOCKS, usize::from(block) / BLOCKS);
+            let pixel = [
+                f32x16::load_array_ref(simd, &XS.0[column]) + left,
+                f32x16::load_array_ref(simd, &YS.0[row]) + top,
+            ];
+            fragment.pixel = pixel;
+            let Some(table) = first else { continue };
+            *offset = match slots {
                 Slots::One(slot) => {
                     let row = &table[slot as usize];
-                    evaluate(
-                        surface,
-                        k,
-                        &mut offset,
+                    start(
+                        pixel,
+                        textures,
                         fragment,
                         #[inline(always)]
                         |i| broadcast(simd, row.0[i]),
-                    );
+                    )
                 }
                 Slots::Each(slots) => {
-                    let mut rows = [&table[0]; LANES];
-                    for (row, slot) in rows.iter_mut().zip(slots) {
-                        *row = item(table, slot.cast_unsigned());
-                    }
-                    evaluate(
-                        surface,
-                        k,
-                        &mut offset,
+                    let rows = rows_of(table, slots);
+                    start(
+                        pixel,
+                        textures,
                         fragment,
                         #[inline(always)]
                         |i| load(simd, |lane| &rows[lane].0[i]),
-                    );
+                    )
                 }
+            };
+        }
+        for (k, table) in self.0[..surface.varyings()].iter().map(Vec::as_slice).enumerate().skip(1)
+        {
+            for (((_, slots), fragment), &offset) in
+                blocks.clone().zip(fragments.iter_mut()).zip(&offsets)
+            {
+                fragment.varyings[k] = match slots {
+                    Slots::One(slot) => {
+                        let row = &table[slot as usize];
+                        varying(
+                            #[inline(always)]
+                            |i| broadcast(simd, row.0[i]),
+                        )
+                        .at(offset)
+                    }
+                    Slots::Each(slots) => {
+                        let rows = rows_of(table, slots);
+                        varying(
+                            #[inline(always)]
+                            |i| load(simd, |lane| &rows[lane].0[i]),
+                        )
+                        .at(offset)
+                    }
+                };
             }
         }
     }
 }
 
-/// Interpolates varying `k` from the records of its rows. The first one also finds `offset`.
 #[inline(always)]
-fn evaluate<L: Gather>(
-    surface: &Surface,
-    k: usize,
-    offset: &mut [L; 3],
+fn rows_of<'a>(table: &'a [Row], slots: &[i32; LANES]) -> [&'a Row; LANES] {
+    let mut rows = [&table[0]; LANES];
+    for (row, slot) in rows.iter_mut().zip(slots) {
+        *row = item(table, slot.cast_unsigned());
+    }
+    rows
+}
+
+#[inline(always)]
+fn varying<L>(record: impl Fn(usize) -> [L; 4]) -> Varying<L> {
+    Varying([record(0), record(1), record(2)])
+}
+
+/// Finds a fragment's offset and its first varying, which holds the coordinates of any textures.
+#[inline(always)]
+fn start<L: Gather>(
+    pixel: [L; 2],
+    textures: usize,
     fragment: &mut Fragment<L>,
     record: impl Fn(usize) -> [L; 4],
-) {
-    if k == 0 {
-        let perspective = Perspective(record(3));
-        *offset = perspective.offset(fragment.pixel);
-        if surface.is_textured() {
-            let uv = Varying([record(0), record(1), record(2)]);
-            let (at, pairs) = (uv.at(*offset), fragment.varyings[0].as_chunks_mut().0);
-            pairs[0] = [at[0], at[1]];
-            fragment.steps[0] = uv.steps(0, &perspective, *offset);
-            if surface.has_emissive_texture() {
-                pairs[1] = [at[2], at[3]];
-                fragment.steps[1] = uv.steps(1, &perspective, *offset);
-            }
-            return;
-        }
+) -> [L; 2] {
+    let perspective = Perspective(record(3));
+    let (offset, scale) = perspective.offset(pixel);
+    if textures == 0 {
+        fragment.varyings[0] = varying(record).at(offset);
+        return offset;
     }
-    fragment.varyings[k] = Varying([record(0), record(1), record(2)]).at(*offset);
+    let uv = varying(record);
+    let (at, pairs) = (uv.at(offset), fragment.varyings[0].as_chunks_mut().0);
+    pairs[0] = [at[0], at[1]];
+    fragment.steps[0] = uv.steps(0, &perspective, offset, scale);
+    if textures > 1 {
+        pairs[1] = [at[2], at[3]];
+        fragment.steps[1] = uv.steps(1, &perspective, offset, scale);
+    }
+    offset
 }
 
 /// Gives a batch of interpolated fragments their colours.

@@ -170,23 +170,17 @@ impl Resolver {
         fragments: &mut [Fragment<f32x16<S>>; BATCH],
         canvas: &mut Canvas,
     ) {
-        let draw = &tile.pass.draws[patches[0].draw as usize];
+        let (draw, layers) = (&tile.pass.draws[patches[0].draw as usize], canvas.layers_mut());
+        let all_slots = self.slots.as_slice();
         for batch in patches.chunks(BATCH) {
             let fragments = &mut fragments[..batch.len()];
-            for (patch, fragment) in batch.iter().zip(fragments.iter_mut()) {
-                let slots = &self.slots[usize::from(patch.slots)].0;
-                let slots = if patch.uniform {
-                    Slots::One(slots[0].cast_unsigned())
-                } else {
-                    Slots::Each(slots)
-                };
-                planes.interpolate(tile, &draw.surface, patch.block.into(), slots, fragment);
-            }
+            let blocks = batch.iter().map(|patch| (patch.block, patch.slots(all_slots)));
+            planes.interpolate(tile, &draw.surface, blocks, fragments);
             planes::shade(simd, tile.pass, draw, fragments);
             for (patch, fragment) in batch.iter().zip(fragments.iter()) {
                 let color = AlphaMode::Opaque.blend(fragment.color, &fragment.color);
-                for (sample, &lanes) in patch.lanes[..tile.pass.samples.len()].iter().enumerate() {
-                    canvas.paint(sample, patch.block.into(), lanes, &color);
+                for (layer, &lanes) in layers.iter_mut().zip(&patch.lanes) {
+                    layer.paint(patch.block.into(), lanes, &color);
                 }
             }
         }
@@ -194,6 +188,12 @@ impl Resolver {
 }
 
 impl Patch {
+    #[inline(always)]
+    fn slots<'a>(&self, all: &'a [Aligned<[i32; LANES]>]) -> Slots<'a> {
+        let slots = &all[usize::from(self.slots)].0;
+        if self.uniform { Slots::One(slots[0].cast_unsigned()) } else { Slots::Each(slots) }
+    }
+
     /// Lists a part for each draw among its primitives.
     #[inline(always)]
     fn split<S: Simd>(
