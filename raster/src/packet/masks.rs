@@ -27,3 +27,9 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
         lowest
     })
 }
+
+/// The same for a bit a lane, with indices that need no bounds check.
+#[inline(always)]
+pub(crate) fn set_lanes(bits: u64) -> impl Iterator<Item = usize> {
+    set_bits(bits).map(|lane| lane % LANES)
+}

@@ -15,7 +15,7 @@ mod gather;
 
 pub(crate) use self::dispatch::dispatch;
 pub(crate) use self::gather::{Gather, gather};
-pub(crate) use self::masks::{set_bits, store_where};
+pub(crate) use self::masks::{set_bits, set_lanes, store_where};
 pub(crate) use self::records::{
     Aligned, LANES, Record, broadcast, by_lane, join_quarters, load, scatter,
 };

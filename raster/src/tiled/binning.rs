@@ -11,7 +11,7 @@ use super::threads::Threads;
 use super::tile::{Entry, TILE};
 use super::vertices::{Vertices, from_record, grow, to_record};
 use crate::draw::{Draw, Pass};
-use crate::packet::{LANES, Record, dispatch, gather, set_bits};
+use crate::packet::{LANES, Record, dispatch, gather, set_lanes};
 use crate::setup::{Figure, PixelBounds, Screen, Triangle};
 
 const TILE_BITS: u32 = TILE.ilog2();
@@ -171,11 +171,10 @@ impl Job {
             // A dense mesh's neighbours mostly share a tile.
             let tile = first_tile[kept.trailing_zeros() as usize % LANES];
             if kept | to_clip == on_one_tile & first_tile.simd_eq(tile).to_bitmask() {
-                self.lists[tile as usize].extend(set_bits(kept).map(|lane| entry(lane % LANES)));
+                self.lists[tile as usize].extend(set_lanes(kept).map(entry));
                 continue;
             }
-            for lane in set_bits(kept | to_clip) {
-                let lane = lane % LANES;
+            for lane in set_lanes(kept | to_clip) {
                 if on_one_tile >> lane & 1 == 1 {
                     self.lists[first_tile[lane] as usize].push(entry(lane));
                 } else if to_clip >> lane & 1 == 1 {

@@ -9,7 +9,7 @@ use super::layer::{Canvas, Layer};
 use super::planes::{self, BATCH, Planes, Slots};
 use super::prepared::Prepared;
 use super::tile::{BLOCKS, Tile};
-use crate::packet::{LANES, set_bits, store_where};
+use crate::packet::{LANES, set_lanes, store_where};
 use crate::shading::Fragment;
 use crate::style::DepthTest;
 
@@ -60,14 +60,14 @@ impl Forward {
                     let packet = tile.packet(simd, slots);
                     for (layer, &offset) in canvas.layers_mut().iter_mut().zip(tile.pass.samples) {
                         let prepared = Prepared::new(tile, &draw.coverage, &packet, offset);
-                        for lane in set_bits(prepared.on_tile & ((1 << slots.len()) - 1)) {
+                        for lane in set_lanes(prepared.on_tile & ((1 << slots.len()) - 1)) {
                             let mut tester = DepthTester {
                                 layer,
                                 test: draw.depth_test,
                                 passed: &mut self.0,
                                 count: 0,
                             };
-                            blocks::draw(&prepared, lane % LANES, &mut tester);
+                            blocks::draw(&prepared, 1 << lane, &mut tester);
                             let count = tester.count;
                             for batch in self.0[..count].chunks(BATCH) {
                                 merge(

@@ -7,7 +7,7 @@ use super::tile::{BLOCKS, Entry, Packet, Tile, XS, YS};
 use super::vertices::grow;
 use crate::draw::{Draw, Pass};
 use crate::packet::{
-    Aligned, Gather, LANES, Record, broadcast, by_lane, item, load, scatter, set_bits,
+    Aligned, Gather, LANES, Record, broadcast, by_lane, item, load, scatter, set_lanes,
 };
 use crate::setup::{Interpolator, Perspective, Varying, at_places};
 use crate::shading::{Fragment, MAX_VARYINGS, Surface};
@@ -226,7 +226,7 @@ fn whole_vertices<S: Simd>(
     let first = tile.layout.vertices.of(draw).start as i32;
     let mut vertices =
         [packet.vertices[0] - first, packet.vertices[1] - first, packet.vertices[2] - first];
-    for lane in set_bits(pieces.to_bitmask()) {
+    for lane in set_lanes(pieces.to_bitmask()) {
         let primitive = tile.entries[packet.slots[lane] as usize].primitive()
             - tile.layout.primitives.of(draw).start;
         for (corner, vertex) in vertices.iter_mut().zip(tile.pass.draws[draw].list()[primitive]) {

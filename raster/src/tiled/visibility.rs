@@ -11,7 +11,7 @@ use super::order::Order;
 use super::prepared::Prepared;
 use super::tile::{Packet, Tile};
 use super::{blocks, tiny};
-use crate::packet::{LANES, set_bits};
+use crate::packet::LANES;
 use crate::setup::{Coverage, PixelBounds};
 
 /// Tests these slots, which all cover the screen in one way, against the canvas's depths.
@@ -74,8 +74,6 @@ fn test<S: Simd>(
         if small != 0 {
             tiny::draw(&prepared, small, layer);
         }
-        for lane in set_bits(showing & !small) {
-            blocks::draw(&prepared, lane % LANES, layer);
-        }
+        blocks::draw(&prepared, showing & !small, layer);
     }
 }
