@@ -132,30 +132,29 @@ fn first_equals(
 ) -> Vec<u32> {
     // An entry is an item and, in the bits that this leaves, some of its hash. That spares most
     // visits to unequal items, which lie anywhere in memory.
-    const VACANT: u32 = 0;
+    // Not zero: fresh zeros that are read before they are written cost two page faults.
+    const VACANT: u32 = u32::MAX;
     const AT_ONCE: usize = 32;
     let mut table = vec![VACANT; (count + count / 2 + 1).next_power_of_two()];
     let (last_slot, item_bits) = (table.len() - 1, (count as u32 + 1).next_power_of_two() - 1);
     let mut firsts = Vec::with_capacity(count);
     for start in (0..count).step_by(AT_ONCE) {
         let (items, mut hashes) = (start..count.min(start + AT_ONCE), [0; AT_ONCE]);
-        // Touching the slots in a loop without branches lets their cache misses overlap.
-        for (item, own) in items.clone().zip(&mut hashes) {
-            *own = mix(hash(item), [0]);
-            core::hint::black_box(table[*own as usize & last_slot]);
-        }
+        items.clone().zip(&mut hashes).for_each(|(item, own)| *own = mix(hash(item), [0]));
+        // Touching the slots in a short loop without branches lets their cache misses overlap.
+        core::hint::black_box(hashes.iter().fold(0, |all, &own| all ^ table[own as usize & last_slot]));
         for (item, hash) in items.zip(hashes) {
             let (mut slot, tag) = (hash as usize & last_slot, (hash >> 32) as u32 & !item_bits);
             let holds_equal = |entry: u32| {
-                entry & !item_bits == tag && equal((entry & item_bits) as usize - 1, item)
+                entry & !item_bits == tag && equal((entry & item_bits) as usize, item)
             };
             while table[slot] != VACANT && !holds_equal(table[slot]) {
                 slot = (slot + 1) & last_slot;
             }
             if table[slot] == VACANT {
-                table[slot] = tag | (item as u32 + 1);
+                table[slot] = tag | item as u32;
             }
-            firsts.push((table[slot] & item_bits) - 1);
+            firsts.push(table[slot] & item_bits);
         }
     }
     firsts
