@@ -159,6 +159,24 @@ fn creases_and_smoothing_groups_split_vertices() {
 }
 
 #[test]
+fn every_pleat_of_a_large_sheet_stays_crisp() {
+    const SIDE: usize = 200;
+    let pleated = |u: f64, v: f64| {
+        let [x, y] = [u, v].map(|share| (share * SIDE as f64).round());
+        point3(x, y, x % 2.0)
+    };
+    let sheet = parametric(pleated, [SIDE; 2]).unwrap().without_attributes();
+    let sheet = sheet.with_smooth_normals(degrees(60.0)).unwrap();
+    assert_eq!(sheet.positions().len(), 2 * SIDE * (SIDE + 1));
+    for (triangle, corners) in sheet.triangles().iter().zip(sheet.corners()) {
+        for &vertex in triangle {
+            let normal = sheet.normals().unwrap()[vertex as usize];
+            assert_relative_eq!(*normal, *face_normal(&corners).unwrap(), epsilon = 1e-12);
+        }
+    }
+}
+
+#[test]
 fn smooth_normals_do_not_show_a_seam() {
     let ball = sphere(1.0, [24, 12]).unwrap().with_smooth_normals(degrees(60.0)).unwrap();
     let mut by_position = BTreeMap::new();

@@ -96,7 +96,9 @@ impl Fan {
         member
     }
 
-    pub(super) fn groups(&self) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone> {
+    pub(super) fn groups(
+        &self,
+    ) -> impl Iterator<Item = impl ExactSizeIterator<Item = usize> + Clone> {
         let groups = self.members.chunk_by(|a, b| a[0] == b[0]);
         groups.map(|group| group.iter().map(|&[_, member]| member as usize))
     }

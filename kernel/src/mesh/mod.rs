@@ -25,6 +25,7 @@ mod fan;
 mod indexed;
 
 mod combine;
+mod creases;
 mod faces;
 mod measure;
 mod weld;

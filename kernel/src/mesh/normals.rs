@@ -3,20 +3,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::fan::{Fan, Incidence, far_ends};
-use super::indexed::{Mesh, check_indices};
+use super::creases::{Face, normal_along};
+use super::indexed::Mesh;
 use crate::algebra::scalar::{abs, ensure_finite, half, max};
-use crate::algebra::{Angle, Float, Normal, Normal3, Space, Unit3, Vector3};
+use crate::algebra::{Angle, Float, Normal, Normal3, Space, Vector3};
 use crate::error::{Result, ensure_length};
 use crate::threads::both;
-
-/// A triangle that has some area, by one of its corners.
-struct Face<S: Space, T: Float> {
-    corner: u32,
-    normal: Unit3<S, T>,
-    /// The normal times the area.
-    weighted: Vector3<S, T>,
-}
 
 impl<T: Float, S: Space> Mesh<S, T> {
     /// The mesh with a normal at each vertex: the area-weighted mean of the faces around it.
@@ -109,92 +101,9 @@ impl<T: Float, S: Space> Mesh<S, T> {
         (scale, sums)
     }
 
-    /// The mesh with these normals, but for the sites that may split: there each fan of triangles
-    /// that smooth edges join gets its own.
-    fn split_normals(
-        mut self,
-        mut normals: Vec<Normal3<S, T>>,
-        mut sites: Vec<u32>,
-        scale: T,
-        may_split: impl Fn(usize) -> bool,
-        is_smooth: impl Fn(&Face<S, T>, &Face<S, T>) -> bool,
-    ) -> Result<Self> {
-        let splits: Vec<_> = sites.iter().map(|&site| may_split(site as usize)).collect();
-        if !splits.contains(&true) {
-            return Ok(Self { normals: Some(normals), ..self });
-        }
-        let site_to_split = |vertex: u32| splits[vertex as usize].then(|| sites[vertex as usize]);
-        let incidence = Incidence::of_some(&self.triangles, sites.len(), site_to_split);
-        // For each vertex, the latest group that used it, and the vertex or copy that it got.
-        let mut claims = vec![[0; 2]; sites.len()];
-        let (mut fan, mut faces, mut group_number) = (Fan::default(), Vec::new(), 0_u32);
-        for around in incidence.corners_by_vertex().filter(|around| !around.is_empty()) {
-            faces.clear();
-            faces.extend(around.iter().filter_map(|&corner| {
-                let weighted = self.face(&self.triangles[corner as usize / 3], scale);
-                Some(Face { corner, weighted, normal: weighted.normalize().ok()? })
-            }));
-            let ends = faces.iter().map(|face| far_ends(&self.triangles, face.corner));
-            fan.group(ends.map(|ends| ends.map(|end| sites[end as usize])), |a, b| {
-                is_smooth(&faces[a], &faces[b])
-            });
-            for group in fan.groups() {
-                group_number += 1;
-                let normal = normal_along(group.clone().map(|member| faces[member].weighted).sum());
-                for corner in group.map(|member| faces[member].corner as usize) {
-                    let vertex = self.triangles.as_flattened()[corner] as usize;
-                    let own = match claims[vertex] {
-                        [0, _] => {
-                            normals[vertex] = normal;
-                            vertex as u32
-                        }
-                        [claimant, own] if claimant == group_number => own,
-                        _ => {
-                            normals.push(normal);
-                            sites.push(sites[vertex]);
-                            self.copy_vertex(vertex)
-                        }
-                    };
-                    claims[vertex] = [group_number, own];
-                    self.triangles.as_flattened_mut()[corner] = own;
-                }
-            }
-        }
-        check_indices::<3>(&[], self.positions.len())?;
-        Ok(Self { normals: Some(normals), ..self })
-    }
-
     /// A scale at which the triangles' areas neither overflow nor vanish.
     fn safe_scale(&self) -> T {
         let ends = self.bounds().map(|bounds| [bounds.min(), bounds.max()].map(Into::into));
         ends.map_or(T::one(), |ends: [[T; 3]; 2]| T::safe_scale(ends.as_flattened()))
-    }
-
-    /// A triangle's normal times twice its area, at this scale.
-    #[inline(always)]
-    fn face(&self, &[a, b, c]: &[u32; 3], scale: T) -> Vector3<S, T> {
-        let corner = |vertex: u32| self.positions[vertex as usize].to_vector() * scale;
-        (corner(b) - corner(a)).cross(corner(c) - corner(a))
-    }
-
-    fn copy_vertex(&mut self, vertex: usize) -> u32 {
-        self.positions.push(self.positions[vertex]);
-        if let Some(colors) = &mut self.colors {
-            colors.values.push(colors.values[vertex]);
-        }
-        if let Some(uvs) = &mut self.uvs {
-            uvs.push(uvs[vertex]);
-        }
-        self.positions.len() as u32 - 1
-    }
-}
-
-/// The normal along `direction`, or +z if it has none.
-fn normal_along<S: Space, T: Float>(direction: Vector3<S, T>) -> Normal3<S, T> {
-    // Dividing a unit vector by its length can change its last bit, as on a trip through a file.
-    if abs(direction.length_squared() - T::one()) <= T::epsilon() * T::from_f64(4.0) {
-        Normal(direction)
-    } else {
-        Normal3::new(direction).unwrap_or(Normal3::z())
     }
 }

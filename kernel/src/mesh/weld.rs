@@ -142,12 +142,13 @@ fn first_equals(
         let (items, mut hashes) = (start..count.min(start + AT_ONCE), [0; AT_ONCE]);
         items.clone().zip(&mut hashes).for_each(|(item, own)| *own = mix(hash(item), [0]));
         // Touching the slots in a short loop without branches lets their cache misses overlap.
-        core::hint::black_box(hashes.iter().fold(0, |all, &own| all ^ table[own as usize & last_slot]));
+        core::hint::black_box(
+            hashes.iter().fold(0, |all, &own| all ^ table[own as usize & last_slot]),
+        );
         for (item, hash) in items.zip(hashes) {
             let (mut slot, tag) = (hash as usize & last_slot, (hash >> 32) as u32 & !item_bits);
-            let holds_equal = |entry: u32| {
-                entry & !item_bits == tag && equal((entry & item_bits) as usize, item)
-            };
+            let holds_equal =
+                |entry: u32| entry & !item_bits == tag && equal((entry & item_bits) as usize, item);
             while table[slot] != VACANT && !holds_equal(table[slot]) {
                 slot = (slot + 1) & last_slot;
             }
