@@ -27,6 +27,8 @@ pub(super) fn sign<F: Determinant<D, N, L>, const D: usize, const N: usize, cons
         lost_bits |= ((low - fine) - rest).to_bits();
         *count = (high.to_bits() << 32).wrapping_add(low.to_bits());
     }
+    // Through memory, or the compiler pairs the values above to suit the steps below, and stalls.
+    let counts = core::hint::black_box(&counts);
     // The high bits are the same in every count, and cancel here.
     let entry = |row: usize, axis: usize| counts[row][axis].wrapping_sub(counts[N - 1][axis]);
     let rows = table(|row, axis| Count::<L>(entry(row, axis).cast_signed()));

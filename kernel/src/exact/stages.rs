@@ -47,8 +47,12 @@ where
 fn close_call<F: Determinant<D, N, L>, const D: usize, const N: usize, const L: usize>(
     points: &[[f64; D]; N],
 ) -> Result<Sign, usize> {
-    let larger = |most: f64, value: &f64| if value.abs() > most { value.abs() } else { most };
-    let largest = points.as_flattened().iter().fold(integer::LEAST_SCALE, larger);
+    let larger = |most: f64, value: f64| if value.abs() > most { value.abs() } else { most };
+    // Two at a time halves the wait. A lone last value counts as both.
+    let pairs = points.as_flattened().chunks(2).map(|pair| [pair[0], pair[pair.len() - 1]]);
+    let [even, odd] =
+        pairs.fold([integer::LEAST_SCALE; 2], |[a, b], [c, d]| [larger(a, c), larger(b, d)]);
+    let largest = larger(even, odd);
     let scale = f64::from_bits(largest.to_bits() & f64::INFINITY.to_bits());
     integer::sign::<F, D, N, L>(points, scale)
         .map_or_else(|| mixed_scales::<F, D, N, L>(points, scale), Ok)

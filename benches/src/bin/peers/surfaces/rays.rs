@@ -34,7 +34,8 @@ pub(super) fn run(races: &Races) -> anyhow::Result<()> {
             races.run(&build, "obvhs cwbvh", None, || Bvh::new(&mesh), build_wide);
         }
 
-        let (bvh, parry, wide) = (Bvh::new(&mesh), build_parry()?, build_wide());
+        let (bvh, parry, wide) =
+            (Bvh::new(&mesh).with_instructions(races.simd), build_parry()?, build_wide());
         let binary = build_bvh2_from_tris(&soup, params, &mut Duration::default());
         // obvhs is at its best with precomputed triangles, laid out in the order of its leaves.
         let in_order = |ids: &[u32]| -> Vec<RtTriangle> {
