@@ -58,15 +58,15 @@ impl Surface {
         if let Some(normal) = lit {
             self.reflect(lighting, screen, normal, fragments);
         }
-        if let Some(texture) = texture {
-            for Fragment { lookup, color, .. } in fragments.iter_mut() {
-                let texel = lookup.fetch(texture.mipmaps());
-                *color = with_w(modulate(xyz(*color), xyz(texel)), color[3] * texel[3]);
-            }
-        }
-        if lit.is_some() {
-            for Fragment { reflection, color, .. } in fragments.iter_mut() {
-                *color = reflection.of(&self.finish, *color);
+        if texture.is_some() || lit.is_some() {
+            let mipmaps = texture.as_ref().map(Texture::mipmaps);
+            for Fragment { lookup, reflection, color, .. } in fragments.iter_mut() {
+                let mut base = *color;
+                if let Some(mipmaps) = mipmaps {
+                    let texel = lookup.fetch(mipmaps);
+                    base = with_w(modulate(xyz(base), xyz(texel)), base[3] * texel[3]);
+                }
+                *color = if lit.is_some() { reflection.of(&self.finish, base) } else { base };
             }
         }
         if self.lit != Lit::Nowhere && self.finish.emissive != [0.0; 3] {

@@ -12,8 +12,8 @@ use crate::packet::{
 use crate::setup::{Interpolator, Perspective, Varying, at_places};
 use crate::shading::{Fragment, MAX_VARYINGS, Surface};
 
-/// How many blocks are shaded together.
-pub(super) const BATCH: usize = 16;
+/// How many blocks are shaded together. The fragments of more outgrow the nearest cache.
+pub(super) const BATCH: usize = 12;
 
 /// A `Varying` and, in the first table, the `Perspective`.
 type Row = Aligned<[Record; 4]>;
