@@ -6,7 +6,7 @@ use super::records::LANES;
 
 /// Stores the lanes of `value` where `mask` holds. Neither it nor `place` may be below −1.
 ///
-/// A plain selection compiles to a masked store, which before AVX-512 is very slow on some processors.
+/// A selection compiles to a masked store, which is very slow on some processors without AVX-512.
 #[inline(always)]
 pub(crate) fn store_where<S: Simd>(mask: mask32x16<S>, value: i32x16<S>, place: &mut [i32; LANES]) {
     let (simd, old) = (value.simd, i32x16::load_array_ref(value.simd, place));

@@ -53,8 +53,8 @@ impl Surface {
             look_up(texture, 0, fragments);
         }
         self.start_colors(fragments);
-        // The texels have this long to arrive.
         let lit = layout.normal.filter(|_| self.lit == Lit::AtPixels);
+        // The light comes before the texels, which gives those time to arrive.
         if let Some(normal) = lit {
             self.reflect(lighting, screen, normal, fragments);
         }
@@ -152,7 +152,7 @@ impl Surface {
     }
 }
 
-/// Finds and asks for texels: of the colour's texture, at the first pair of coordinates, or the emission's at the second.
+/// Starts to read the colour's texture at the first pair of coordinates, or the emission's at the second.
 #[inline(always)]
 fn look_up<L: Gather>(texture: &Texture, pair: usize, fragments: &mut [Fragment<L>]) {
     let (mipmaps, sampler, [u, v]) = (texture.mipmaps(), texture.sampler, [2 * pair, 2 * pair + 1]);

@@ -187,13 +187,8 @@ impl Surface {
         self.layout.count
     }
 
-    /// Whether the first of them is texture coordinates, which need their slopes.
-    pub(crate) fn is_textured(&self) -> bool {
-        self.layout.uv.is_some()
-    }
-
-    /// Whether the second pair of those is in use.
-    pub(crate) fn has_emissive_texture(&self) -> bool {
-        self.textures[1].is_some()
+    /// How many pairs of texture coordinates the first of them holds. Those need their slopes.
+    pub(crate) fn texture_pairs(&self) -> usize {
+        self.layout.uv.map_or(0, |_| 1 + usize::from(self.textures[1].is_some()))
     }
 }

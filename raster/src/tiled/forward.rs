@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*};
 
+use super::batch::{self, BATCH, Slots};
 use super::blocks::{self, Sink};
 use super::layer::{Canvas, Layer};
-use super::planes::{self, BATCH, Planes, Slots};
+use super::planes::Planes;
 use super::prepared::Prepared;
 use super::tile::{BLOCKS, Tile};
 use crate::packet::{LANES, set_lanes, store_where};
@@ -102,8 +103,7 @@ fn merge<S: Simd>(
 ) {
     let (simd, draw) = (fragments[0].pixel[0].simd, tile.draw_of(slot as usize));
     let blocks = batch.iter().map(|passed| (passed.block, Slots::One(slot)));
-    planes.interpolate(tile, &draw.surface, blocks, fragments);
-    planes::shade(simd, tile.pass, draw, fragments);
+    batch::shade(tile, planes, &draw.surface, blocks, fragments);
     let (alpha, writes_depth) = (draw.alpha, draw.depth_write);
     for (passed, fragment) in batch.iter().zip(fragments.iter()) {
         let (block, mut lanes) = (usize::from(passed.block), passed.lanes);

@@ -5,6 +5,7 @@
 //! 3. A [`worker`] draws each tile. For plain draws, [`visibility`] finds the nearest primitive at
 //!    each sample and [`resolve`] then shades only those; the others go [`forward`], in order.
 
+mod batch;
 mod binning;
 mod blocks;
 mod cover;

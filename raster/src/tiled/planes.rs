@@ -1,34 +1,21 @@
-//! The attribute planes of a tile's primitives: set up once each, and evaluated at pixels.
+//! The attribute planes of a tile's primitives, set up once each.
 
 use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*};
 use uvn_kernel::simd::IntLanes;
 
-use super::tile::{BLOCKS, Entry, Packet, Tile, XS, YS};
+use super::tile::{Entry, Packet, Tile};
 use super::vertices::grow;
-use crate::draw::{Draw, Pass};
-use crate::packet::{
-    Aligned, Gather, LANES, Record, broadcast, by_lane, item, load, scatter, set_lanes,
-};
-use crate::setup::{Interpolator, Perspective, Varying, at_places};
-use crate::shading::{Fragment, MAX_VARYINGS, Surface};
-
-/// How many blocks are shaded together. The fragments of more outgrow the nearest cache.
-pub(super) const BATCH: usize = 12;
+use crate::draw::Pass;
+use crate::packet::{Aligned, Gather, LANES, Record, by_lane, scatter, set_lanes};
+use crate::setup::{Interpolator, at_places};
+use crate::shading::{MAX_VARYINGS, Surface};
 
 /// A `Varying` and, in the first table, the `Perspective`.
-type Row = Aligned<[Record; 4]>;
+pub(super) type Row = Aligned<[Record; 4]>;
 
 /// For each varying, a row for each slot.
 #[derive(Default)]
 pub(super) struct Planes([Vec<Row>; MAX_VARYINGS]);
-
-/// Which primitive each pixel of a block shows.
-#[derive(Clone, Copy)]
-pub(super) enum Slots<'a> {
-    One(u32),
-    /// A lane whose result is dropped may name any.
-    Each(&'a [i32; LANES]),
-}
 
 impl Planes {
     pub(super) fn reserve(&mut self, pass: &Pass<'_>, entries: usize) {
@@ -86,133 +73,11 @@ impl Planes {
         );
     }
 
-    /// Fills in the pixel and the varyings of each block's fragment.
+    /// The table of each of a surface's varyings.
     #[inline(always)]
-    pub(super) fn interpolate<'a, S: Simd>(
-        &self,
-        tile: &Tile<'_>,
-        surface: &Surface,
-        blocks: impl Iterator<Item = (u8, Slots<'a>)> + Clone,
-        fragments: &mut [Fragment<f32x16<S>>],
-    ) {
-        let simd = fragments[0].pixel[0].simd;
-        let [left, top] = [tile.area.left as f32, tile.area.top as f32];
-        let textures =
-            usize::from(surface.is_textured()) + usize::from(surface.has_emissive_texture());
-        let first = self.0[..surface.varyings()].first().map(Vec::as_slice);
-        let mut offsets = [fragments[0].pixel; BATCH];
-        for (((block, slots), fragment), offset) in
-            blocks.clone().zip(fragments.iter_mut()).zip(&mut offsets)
-        {
-            let (column, row) = (usize::from(block) % BLOCKS, usize::from(block) / BLOCKS);
-            let pixel = [
-                f32x16::load_array_ref(simd, &XS.0[column]) + left,
-                f32x16::load_array_ref(simd, &YS.0[row]) + top,
-            ];
-            fragment.pixel = pixel;
-            let Some(table) = first else { continue };
-            *offset = match slots {
-                Slots::One(slot) => {
-                    let row = &table[slot as usize];
-                    start(
-                        pixel,
-                        textures,
-                        fragment,
-                        #[inline(always)]
-                        |i| broadcast(simd, row.0[i]),
-                    )
-                }
-                Slots::Each(slots) => {
-                    let rows = rows_of(table, slots);
-                    start(
-                        pixel,
-                        textures,
-                        fragment,
-                        #[inline(always)]
-                        |i| load(simd, |lane| &rows[lane].0[i]),
-                    )
-                }
-            };
-        }
-        for (k, table) in self.0[..surface.varyings()].iter().map(Vec::as_slice).enumerate().skip(1)
-        {
-            for (((_, slots), fragment), &offset) in
-                blocks.clone().zip(fragments.iter_mut()).zip(&offsets)
-            {
-                fragment.varyings[k] = match slots {
-                    Slots::One(slot) => {
-                        let row = &table[slot as usize];
-                        varying(
-                            #[inline(always)]
-                            |i| broadcast(simd, row.0[i]),
-                        )
-                        .at(offset)
-                    }
-                    Slots::Each(slots) => {
-                        let rows = rows_of(table, slots);
-                        varying(
-                            #[inline(always)]
-                            |i| load(simd, |lane| &rows[lane].0[i]),
-                        )
-                        .at(offset)
-                    }
-                };
-            }
-        }
+    pub(super) fn tables(&self, surface: &Surface) -> impl Iterator<Item = &[Row]> {
+        self.0[..surface.varyings()].iter().map(Vec::as_slice)
     }
-}
-
-#[inline(always)]
-fn rows_of<'a>(table: &'a [Row], slots: &[i32; LANES]) -> [&'a Row; LANES] {
-    let mut rows = [&table[0]; LANES];
-    for (row, slot) in rows.iter_mut().zip(slots) {
-        *row = item(table, slot.cast_unsigned());
-    }
-    rows
-}
-
-#[inline(always)]
-fn varying<L>(record: impl Fn(usize) -> [L; 4]) -> Varying<L> {
-    Varying([record(0), record(1), record(2)])
-}
-
-/// Finds a fragment's offset and its first varying, which holds the coordinates of any textures.
-#[inline(always)]
-fn start<L: Gather>(
-    pixel: [L; 2],
-    textures: usize,
-    fragment: &mut Fragment<L>,
-    record: impl Fn(usize) -> [L; 4],
-) -> [L; 2] {
-    let perspective = Perspective(record(3));
-    let (offset, scale) = perspective.offset(pixel);
-    if textures == 0 {
-        fragment.varyings[0] = varying(record).at(offset);
-        return offset;
-    }
-    let uv = varying(record);
-    let (at, pairs) = (uv.at(offset), fragment.varyings[0].as_chunks_mut().0);
-    pairs[0] = [at[0], at[1]];
-    fragment.steps[0] = uv.steps(0, &perspective, offset, scale);
-    if textures > 1 {
-        pairs[1] = [at[2], at[3]];
-        fragment.steps[1] = uv.steps(1, &perspective, offset, scale);
-    }
-    offset
-}
-
-/// Gives a batch of interpolated fragments their colours.
-#[inline(never)]
-pub(super) fn shade<S: Simd>(
-    simd: S,
-    pass: &Pass<'_>,
-    draw: &Draw,
-    fragments: &mut [Fragment<f32x16<S>>],
-) {
-    simd.vectorize(
-        #[inline(always)]
-        || draw.surface.shade(pass.lighting, pass.screen, fragments),
-    );
 }
 
 /// The vertices in their own geometry: for a piece, those of the whole primitive.

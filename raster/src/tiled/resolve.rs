@@ -5,8 +5,9 @@ use std::ops::Range;
 use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
 use uvn_kernel::simd::IntLanes;
 
+use super::batch::{self, BATCH, Slots};
 use super::layer::Canvas;
-use super::planes::{self, BATCH, Planes, Slots};
+use super::planes::Planes;
 use super::tile::{BLOCKS, EMPTY, Tile};
 use super::vertices::grow;
 use crate::draw::Pass;
@@ -91,7 +92,7 @@ impl Resolver {
             planes.set_up(simd, tile, own.expect("what a patch names is showing"));
             simd.vectorize(
                 #[inline(always)]
-                || self.paint(simd, tile, patches, planes, fragments, canvas),
+                || self.paint(tile, patches, planes, fragments, canvas),
             );
         }
     }
@@ -163,7 +164,6 @@ impl Resolver {
     #[inline(always)]
     fn paint<S: Simd>(
         &self,
-        simd: S,
         tile: &Tile<'_>,
         patches: &[Patch],
         planes: &Planes,
@@ -175,8 +175,7 @@ impl Resolver {
         for batch in patches.chunks(BATCH) {
             let fragments = &mut fragments[..batch.len()];
             let blocks = batch.iter().map(|patch| (patch.block, patch.slots(all_slots)));
-            planes.interpolate(tile, &draw.surface, blocks, fragments);
-            planes::shade(simd, tile.pass, draw, fragments);
+            batch::shade(tile, planes, &draw.surface, blocks, fragments);
             for (patch, fragment) in batch.iter().zip(fragments.iter()) {
                 let color = AlphaMode::Opaque.blend(fragment.color, &fragment.color);
                 for (layer, &lanes) in layers.iter_mut().zip(&patch.lanes) {

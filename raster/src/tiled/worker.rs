@@ -2,13 +2,14 @@
 
 use fearless_simd::{Level, f32x16, prelude::*};
 
+use super::batch::BATCH;
 use super::binning::Bins;
 use super::forward::Forward;
 use super::layer::Canvas;
 use super::layout::Layout;
 use super::order::Order;
 use super::output::Target;
-use super::planes::{BATCH, Planes};
+use super::planes::Planes;
 use super::resolve::Resolver;
 use super::tile::{Entry, Tile};
 use super::vertices::{Vertices, grow};

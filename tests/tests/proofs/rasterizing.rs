@@ -49,8 +49,8 @@ fn interpolation_gives_the_value_at_the_point_that_a_pixel_shows() -> Proof {
     prove(|| {
         let (seen, weights, values) = (Seen::any(), weights(), Real::several::<3>("value"));
         let interpolator = interpolator(&seen.corners);
-        let offset = interpolator.perspective.offset(seen.pixel_of(weights));
-        happens(offset[2] != one(), "it is foreshortened");
+        let (offset, scale) = interpolator.perspective.offset(seen.pixel_of(weights));
+        happens(scale != one(), "it is foreshortened");
         let found = interpolator.varying(values.map(|value| [value; 4])).at(offset);
         check(found == [blend(weights, values); 4], "linear in space, not on the screen");
     })
@@ -65,11 +65,12 @@ fn texture_steps_are_the_derivatives_of_the_interpolated_value() -> Proof {
         let perspective = crate::setup::interpolation::Perspective(perspective);
         let varying = crate::setup::interpolation::Varying(varying.map(|value| [value; 4]));
         let ([x, y], [dx, dy]) = (Real::several("pixel"), Real::several("step"));
-        let [here, there] = [[x, y], [x + dx, y + dy]].map(|pixel| perspective.offset(pixel));
-        assume(here[2] < number(1e9) && there[2] < number(1e9));
-        let [across, down] = varying.steps(0, &perspective, here);
+        let [(here, scale), (there, next_scale)] =
+            [[x, y], [x + dx, y + dy]].map(|pixel| perspective.offset(pixel));
+        assume(scale < number(1e9) && next_scale < number(1e9));
+        let [across, down] = varying.steps(0, &perspective, here, scale);
         // The ratio of the scales tends to one with the step.
-        let expected = (across[0] * dx + down[0] * dy) * there[2] / here[2];
+        let expected = (across[0] * dx + down[0] * dy) * next_scale / scale;
         check(varying.at(there)[0] - varying.at(here)[0] == expected, "to first order");
     })
 }
