@@ -186,18 +186,15 @@ impl Buffers {
 
     /// The finite `positions` that some primitive uses.
     pub(crate) fn used_positions(&self) -> impl Iterator<Item = Point3<Model>> {
-        let mut used = Vec::new();
+        let mut used = vec![true; self.all_used.unwrap_or(0)];
         if self.all_used.is_none() {
             used.resize(self.positions.len(), false);
             for list in [&self.triangles, &self.lines, &self.points] {
                 list.as_flattened().iter().for_each(|&vertex| used[vertex as usize] = true);
             }
         }
-        let positions = self.positions[..self.all_used.unwrap_or(used.len())].iter().enumerate();
-        positions.filter_map(move |(vertex, &[x, y, z, _])| {
-            let point = Point3::<Model, f32>::new(x, y, z);
-            (used.get(vertex) != Some(&false) && point.is_finite()).then(|| point.cast())
-        })
+        let used = used.into_iter().enumerate().filter(|(_, used)| *used);
+        used.map(|(vertex, _)| self.position(vertex)).filter(|point| point.is_finite())
     }
 }
 

@@ -214,8 +214,7 @@ pub(crate) fn max<T: PartialOrd>(a: T, b: T) -> T {
 
 #[inline]
 pub(crate) fn all_finite<T: Scalar>(values: &[T]) -> bool {
-    // Without a branch for each, which costs more than the test.
-    values.iter().fold(true, |all, value| all & value.is_finite())
+    values.iter().all(|value| value.is_finite())
 }
 
 pub(crate) fn ensure_finite<T: Scalar>(values: &[T], what: &'static str) -> Result<()> {

@@ -21,9 +21,8 @@ impl<T: Float, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
         instructions: InstructionSet,
     ) -> Result<()> {
         ensure_places(points, images)?;
-        // The compiler does as well on the other layouts, and better with AVX-512's permutations.
-        let is_awkward = D == 3 && size_of::<T>() == size_of::<f32>();
-        let done = if is_awkward && instructions.name() != "avx512" {
+        // The compiler does well enough on the other layouts.
+        let done = if D == 3 && size_of::<T>() == size_of::<f32>() {
             dispatch!(instructions.level(), simd => self.interleaved(simd, points, images))
         } else {
             0..0
@@ -48,6 +47,10 @@ impl<T: Float, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
         images: &mut [Point<T, D, B>],
     ) -> Range<usize> {
         let lanes = S::f32s::LEN;
+        if lanes > 8 {
+            // With AVX-512's permutations, the compiler's own transposition is quicker.
+            return 0..0;
+        }
         let columns = self.linear.data.0.iter().chain(&self.offset.data.0);
         let (mut factors, mut rows) =
             ([[S::f32s::splat(simd, 0.0); 4]; 3], [S::u32s::splat(simd, 0); 3]);

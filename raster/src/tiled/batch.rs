@@ -63,7 +63,7 @@ pub(super) fn shade<'a, S: Simd>(
 /// Finds a fragment's offset and its first varying, which holds the coordinates of any textures.
 #[inline(always)]
 fn start<S: Simd>(
-    rows: &impl Rows,
+    rows: &impl LaneRows,
     textures: usize,
     fragment: &mut Fragment<f32x16<S>>,
 ) -> [f32x16<S>; 2] {
@@ -100,7 +100,7 @@ fn color<S: Simd>(
 }
 
 /// One row for all lanes, or one for each.
-trait Rows {
+trait LaneRows {
     fn record<S: Simd>(&self, simd: S, index: usize) -> [f32x16<S>; 4];
 
     #[inline(always)]
@@ -109,14 +109,14 @@ trait Rows {
     }
 }
 
-impl Rows for Row {
+impl LaneRows for Row {
     #[inline(always)]
     fn record<S: Simd>(&self, simd: S, index: usize) -> [f32x16<S>; 4] {
         broadcast(simd, self.0[index])
     }
 }
 
-impl Rows for [&Row; LANES] {
+impl LaneRows for [&Row; LANES] {
     #[inline(always)]
     fn record<S: Simd>(&self, simd: S, index: usize) -> [f32x16<S>; 4] {
         load(simd, |lane| &self[lane].0[index])

@@ -15,14 +15,14 @@ const PADDED: usize = BLOCKS + 4;
 /// Something for each block of a tile.
 type Blocks<T> = Aligned<[T; BLOCKS * BLOCKS]>;
 
-/// One sample of each pixel. Depths and colours are floats that are never negative, kept as their
-/// bits, which order as they do.
+/// One sample of each pixel. Depths are floats that are never negative, kept as their bits, which
+/// order as they do.
 #[derive(Zeroable)]
 pub(super) struct Layer {
     pub(super) depths: Blocks<[i32; LANES]>,
     /// What wrote each depth.
     pub(super) slots: Blocks<[i32; LANES]>,
-    colors: Blocks<[[i32; LANES]; 4]>,
+    colors: Blocks<[[f32; LANES]; 4]>,
     /// A block's colours mean nothing until it is painted, which spares clearing them.
     painted: [bool; BLOCKS * BLOCKS],
     clear_color: [f32; 4],
@@ -77,7 +77,7 @@ impl Layer {
         let mut color = broadcast(simd, self.clear_color);
         if self.painted[block] {
             for (value, channel) in color.iter_mut().zip(&self.colors.0[block]) {
-                *value = i32x16::load_array_ref(simd, channel).bitcast();
+                *value = f32x16::load_array_ref(simd, channel);
             }
         }
         color
@@ -94,7 +94,7 @@ impl Layer {
             }
         }
         for (channel, value) in self.colors.0[block].iter_mut().zip(color) {
-            value.bitcast::<i32x16<S>>().store_array(channel);
+            value.store_array(channel);
         }
         self.painted[block] = true;
     }
