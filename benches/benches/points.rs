@@ -29,7 +29,7 @@ fn predicate<const D: usize, const N: usize>(
     c: &mut Criterion,
     name: &str,
     calls: Vec<[[f64; D]; N]>,
-    decide: impl Fn([Point<f64, D, World>; N]) -> Result<Sign, Error>,
+    decide: impl Fn([Point<D, World, f64>; N]) -> Result<Sign, Error>,
 ) {
     let calls: Vec<_> = calls.iter().map(|call| call.map(Point::from)).collect();
     let is_positive = |call: &&[_; N]| decide(**call) == Ok(Sign::Positive);
@@ -58,7 +58,7 @@ type Shape<const D: usize> = (&'static str, fn() -> Vec<[f64; D]>);
 fn each_shape<const D: usize, O>(
     c: &mut Criterion,
     shapes: &[Shape<D>],
-    work: impl Fn(&[Point<f64, D, World>]) -> Result<O, Error>,
+    work: impl Fn(&[Point<D, World, f64>]) -> Result<O, Error>,
 ) {
     for (name, points) in shapes {
         measure(c, name, || typed(&points()), |points| work(points).unwrap());

@@ -8,7 +8,7 @@ use uvn_kernel::algebra::Point;
 use uvn_kernel::prelude::*;
 
 /// The coordinates as the kernel's points.
-pub fn typed<const D: usize>(points: &[[f64; D]]) -> Vec<Point<f64, D, World>> {
+pub fn typed<const D: usize>(points: &[[f64; D]]) -> Vec<Point<D, World, f64>> {
     points.iter().copied().map(Point::from).collect()
 }
 

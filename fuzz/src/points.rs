@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::validators::surfaces::trouble::{Placement, Trouble};
+use uvn_testkit::surfaces::trouble::{Placement, Trouble};
 
 /// Reads points that are often equal, collinear or cocircular. The first two bytes choose how.
 pub struct Points<'a> {

@@ -1,13 +1,11 @@
 //! BSP orders, against exact ray casts.
 
-pub mod validators;
-
 use rand::RngExt;
 use uvn_kernel::bsp::{Bsp, Piece};
 use uvn_kernel::prelude::*;
-use validators::surfaces::order::check_order;
-use validators::surfaces::soup::{Corners, mesh_of};
-use validators::surfaces::trouble::{Placement, Trouble};
+use uvn_testkit::surfaces::order::check_order;
+use uvn_testkit::surfaces::soup::{Corners, mesh_of};
+use uvn_testkit::surfaces::trouble::{Placement, Trouble};
 
 /// A point near the lattice, and in none of its planes.
 fn anywhere(trouble: &mut Trouble, range: std::ops::Range<f64>) -> Point3 {

@@ -1,15 +1,13 @@
 //! The BVH, against trying every triangle in exact arithmetic.
 
-pub mod validators;
-
 use uvn_kernel::bvh::{Bvh, Hit, Nearest};
 use uvn_kernel::prelude::*;
 use uvn_kernel::primitives::Location;
-use validators::surfaces::soup::{
+use uvn_testkit::surfaces::soup::{
     Corners, check_hit, check_nearest, check_point, check_ray, meetings, mesh_of, soup_of,
     tetrahedron,
 };
-use validators::surfaces::trouble::{Placement, Trouble};
+use uvn_testkit::surfaces::trouble::{Placement, Trouble};
 
 /// Tetrahedra that may be flat, and cut and touch each other. Together they are closed.
 fn tetrahedra(trouble: &mut Trouble, count: usize, side: u32) -> Vec<Corners> {

@@ -1,17 +1,15 @@
 //! Delaunay triangulations, with and without constraints, against their definitions.
 
-pub mod validators;
-
 use rand::RngExt;
 use rand_pcg::Pcg64;
 use uvn_kernel::delaunay::{ConstraintError, Delaunay};
 use uvn_kernel::prelude::*;
-use validators::points::delaunay::{
+use uvn_testkit::points::delaunay::{
     Claim, check_delaunay, check_empty_circles, checked_crossing, checked_delaunay,
     cross_between_points,
 };
-use validators::points::generators::{lattice_subsets, seeded, troublesome, typed};
-use validators::points::integers::to_integers;
+use uvn_testkit::points::generators::{lattice_subsets, seeded, troublesome, typed};
+use uvn_testkit::points::integers::to_integers;
 
 fn random_pair(rng: &mut Pcg64, points: usize) -> [u32; 2] {
     [(); 2].map(|()| rng.random_range(0..points as u32))

@@ -1,14 +1,12 @@
 //! Convex hulls against the simple algorithms.
 
-pub mod validators;
-
 use std::collections::BTreeSet;
 
 use rand::RngExt;
 use uvn_kernel::hull::{Hull3, convex_hull_2d, convex_hull_3d};
 use uvn_kernel::prelude::*;
-use validators::points::generators::{lattice_subsets, seeded, troublesome, typed};
-use validators::points::hull::{check_hull_2d, check_hull_3d, checked_hull_2d, checked_hull_3d};
+use uvn_testkit::points::generators::{lattice_subsets, seeded, troublesome, typed};
+use uvn_testkit::points::hull::{check_hull_2d, check_hull_3d, checked_hull_2d, checked_hull_3d};
 
 /// Mostly small sets, where degeneracies decide, and some large enough for the interior filter.
 fn point_sets<const D: usize>(sets: u64) -> impl Iterator<Item = Vec<[f64; D]>> {

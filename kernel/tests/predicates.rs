@@ -1,20 +1,18 @@
 //! The predicates against determinants in big integers.
 
-pub mod validators;
-
 use uvn_kernel::algebra::{Float, Point};
 use uvn_kernel::predicates::{incircle, insphere, orient2d, orient3d};
 use uvn_kernel::prelude::*;
-use validators::points::generators::{seeded, troublesome};
-use validators::points::integers::{sign, to_integers};
+use uvn_testkit::points::generators::{seeded, troublesome};
+use uvn_testkit::points::integers::{sign, to_integers};
 
 fn agrees_with_integers<T: Float, const D: usize, const N: usize>(
-    predicate: impl Fn([Point<T, D, World>; N]) -> Result<Sign, Error>,
+    predicate: impl Fn([Point<D, World, T>; N]) -> Result<Sign, Error>,
 ) {
     let mut signs_seen = [0; 3];
     for seed in 0..12_000 {
         let drawn = troublesome::<D>(&mut seeded(seed), N);
-        let points: [Point<T, D, World>; N] =
+        let points: [Point<D, World, T>; N] =
             std::array::from_fn(|i| drawn[i].map(T::from_f64).into());
         if let Some(index) = points.iter().position(|point| !point.is_finite()) {
             assert_eq!(predicate(points), Err(Error::NotFiniteAt(index)));

@@ -1,7 +1,5 @@
 //! Primitives: worked values, and degenerate input against exact arithmetic.
 
-pub mod validators;
-
 mod primitives {
     mod distances;
     mod lines;
@@ -16,9 +14,9 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use uvn_kernel::algebra::Point;
 use uvn_kernel::prelude::*;
 use uvn_kernel::primitives::*;
-use validators::surfaces::exact::{Unit, Whole, cross, dot, minus, ratio, sign, twice_area};
-use validators::surfaces::soup::{distance, meetings};
-use validators::surfaces::trouble::{Placement, Trouble};
+use uvn_testkit::surfaces::exact::{Unit, Whole, cross, dot, minus, ratio, sign, twice_area};
+use uvn_testkit::surfaces::soup::{distance, meetings};
+use uvn_testkit::surfaces::trouble::{Placement, Trouble};
 
 /// The points in their common unit.
 fn whole<const N: usize, const D: usize>(points: [[f64; D]; N]) -> [Whole<D>; N] {

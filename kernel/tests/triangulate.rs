@@ -1,13 +1,11 @@
 //! Triangulations of polygons and faces, against exact validators.
 
-pub mod validators;
-
 use uvn_kernel::prelude::*;
 use uvn_kernel::triangulate::{Corner, TriangulationError, triangulate_face, triangulate_polygon};
-use validators::surfaces::polygons::{
+use uvn_testkit::surfaces::polygons::{
     check_refusal, check_triangulation, checked, checked_face, has_crossing, is_simple, polygon,
 };
-use validators::surfaces::trouble::Trouble;
+use uvn_testkit::surfaces::trouble::Trouble;
 
 type Ring = Vec<[f64; 2]>;
 
@@ -189,9 +187,9 @@ fn the_validators_reject_planted_faults() {
 mod fill {
     use uvn_kernel::triangulate::{FillRule, triangulate_fill};
 
-    use super::validators::surfaces::polygons::{Rings, check_filling};
-    use super::validators::surfaces::trouble::Placement;
     use super::*;
+    use uvn_testkit::surfaces::polygons::{Rings, check_filling};
+    use uvn_testkit::surfaces::trouble::Placement;
 
     fn filled_area(rings: &Rings, rule: FillRule) -> f64 {
         let filling = triangulate_fill(&polygon(rings), rule).unwrap();

@@ -1,18 +1,16 @@
 //! Loading and saving assets, with their materials and the files that they name.
 
-pub mod samples;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use samples::{picture, png, square, square_with};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 use uvn_raster::import::{Asset, Limits, LoadError, Options, Reach};
 use uvn_raster::kernel::formats::Encoding;
 use uvn_raster::prelude::*;
 use uvn_raster::{AlphaMode, Filter, Wrap};
+use uvn_testkit::samples::{picture, png, square, square_with};
 
 const SQUARE: &str =
     "v 0 0 0\nv 4 0 0\nv 4 3 0\nv 0 3 0\nvt 0 0\nusemtl paint\nf 1/1 2/1 3/1 4/1\n";

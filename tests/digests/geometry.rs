@@ -10,10 +10,10 @@ use uvn_kernel::shapes;
 use uvn_kernel::triangulate::{FillRule, triangulate_fill, triangulate_polygon};
 
 use crate::digest::{Digest, Job, Outcome};
-use crate::files::{dressed, files};
-use crate::generators::{seeded, troublesome, typed};
-use crate::random::Random;
-use crate::trouble::Trouble;
+use uvn_testkit::files::{dressed, files};
+use uvn_testkit::points::generators::{seeded, troublesome, typed};
+use uvn_testkit::random::Random;
+use uvn_testkit::surfaces::trouble::Trouble;
 
 pub(crate) const JOBS: &[(&str, Job)] = &[
     ("transforms", transforms),

@@ -7,21 +7,6 @@ mod digest;
 mod geometry;
 mod pictures;
 
-#[path = "../../kernel/tests/validators/files.rs"]
-pub mod files;
-#[path = "../../kernel/tests/validators/points/generators.rs"]
-pub mod generators;
-#[path = "../../raster/tests/samples/mod.rs"]
-pub mod samples;
-#[path = "../../kernel/tests/validators/surfaces/trouble.rs"]
-pub mod trouble;
-
-#[path = "../../raster/tests/pipeline/comparison.rs"]
-#[expect(dead_code, reason = "the digests take the place of the reference")]
-mod comparison;
-#[path = "../../raster/tests/pipeline/random.rs"]
-mod random;
-
 use uvn_raster::prelude::InstructionSet;
 
 fn listing(instructions: InstructionSet) -> String {

@@ -4,11 +4,11 @@ use uvn_kernel::shapes;
 use uvn_raster::import::{Asset, Options};
 use uvn_raster::prelude::*;
 
-use crate::comparison::bytes;
 use crate::digest::{Digest, Job, Outcome};
-use crate::files::written;
-use crate::random::Random;
-use crate::samples;
+use uvn_testkit::comparison::bytes;
+use uvn_testkit::files::written;
+use uvn_testkit::random::Random;
+use uvn_testkit::samples;
 
 pub(crate) const JOBS: &[(&str, Job)] = &[
     ("random scenes, tiled", |digest, set| random_scenes(digest, tiled(set), 120)),

@@ -3,8 +3,8 @@
 #![no_main]
 
 use uvn_fuzz::Points;
-use uvn_fuzz::validators::surfaces::soup::{check_point, check_ray, mesh_of, tetrahedron};
 use uvn_kernel::prelude::*;
+use uvn_testkit::surfaces::soup::{check_point, check_ray, mesh_of, tetrahedron};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     run(bytes);

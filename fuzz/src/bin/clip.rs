@@ -3,9 +3,9 @@
 #![no_main]
 
 use uvn_fuzz::Points;
-use uvn_fuzz::validators::clipping::{check_segment, check_triangle};
 use uvn_kernel::algebra::DepthRange;
 use uvn_kernel::prelude::*;
+use uvn_testkit::clipping::{check_segment, check_triangle};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     run(bytes);

@@ -3,7 +3,7 @@
 #![no_main]
 
 use uvn_fuzz::Points;
-use uvn_fuzz::validators::points::delaunay::checked_crossing;
+use uvn_testkit::points::delaunay::checked_crossing;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     run(bytes);

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use uvn_fuzz::validators::files::check_mesh;
 use uvn_raster::import::{Asset, Limits, Options};
 use uvn_raster::prelude::*;
+use uvn_testkit::files::check_mesh;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| run(bytes));
 

@@ -3,7 +3,7 @@
 #![no_main]
 
 use uvn_fuzz::Points;
-use uvn_fuzz::validators::points::hull::{checked_hull_2d, checked_hull_3d};
+use uvn_testkit::points::hull::{checked_hull_2d, checked_hull_3d};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     run(bytes);

@@ -2,6 +2,6 @@
 
 #![no_main]
 
-use uvn_fuzz::validators::files::check_mtl;
+use uvn_testkit::files::check_mtl;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check_mtl(bytes));

@@ -1,12 +1,10 @@
 //! Writes the files that the readers' targets start from, into `corpus/`.
 
-#[path = "../../../raster/tests/samples/mod.rs"]
-pub mod samples;
-
 // It is built with the targets, whose probes this defines.
 use libfuzzer_sys as _;
 use serde_json::{Value, json};
-use uvn_fuzz::validators::files::{dressed, files};
+use uvn_testkit::files::{dressed, files};
+use uvn_testkit::samples;
 
 const OBJ: &str = "mtllib a.mtl\nv 0 0 0\nv 4 0 0\nv 4 3 0\nv 2 1 0\nv 0 3 0\nvt 0 1\nvn 0 0 1\no a\n\
     usemtl b\ns 1\nf 1/1/1 2/1/1 3/1/1 4/1/1 -1/1/1\ng c\ns off\nf 1 2 \\\n3 # d\nl 1 2 3\np 4\n";

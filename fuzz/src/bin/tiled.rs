@@ -2,17 +2,10 @@
 
 #![no_main]
 
-#[path = "../../../raster/tests/pipeline"]
-mod pipeline {
-    pub(crate) mod comparison;
-    #[expect(dead_code, reason = "the fuzzer brings its own generator")]
-    pub(crate) mod random;
-}
-
-use pipeline::comparison::checked_frame;
-use pipeline::random::Random;
 use uvn_fuzz::Steered;
 use uvn_raster::prelude::*;
+use uvn_testkit::comparison::checked_frame;
+use uvn_testkit::random::Random;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| run(bytes));
 

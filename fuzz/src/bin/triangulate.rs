@@ -3,9 +3,7 @@
 #![no_main]
 
 use uvn_fuzz::Points;
-use uvn_fuzz::validators::surfaces::polygons::{
-    checked, checked_face, has_crossing, is_simple, polygon,
-};
+use uvn_testkit::surfaces::polygons::{checked, checked_face, has_crossing, is_simple, polygon};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     run(bytes);

@@ -7,7 +7,7 @@ use super::vector::Vector3;
 use crate::error::{Error, Result, ensure};
 use crate::exact::Sign;
 
-impl<T: Scalar, const D: usize, S: Space> Point<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Point<D, S, T> {
     /// The weights of the two ends that give this point, or its foot on their line.
     /// Fails if the ends coincide or anything is not finite.
     pub fn barycentric_on_segment(self, [a, b]: [Self; 2]) -> Result<[T; 2]> {

@@ -40,19 +40,19 @@ impl<T: Scalar, A: Lerp<T>, const N: usize> Lerp<T> for [A; N] {
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Lerp<T> for Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Lerp<T> for Vector<D, S, T> {
     fn lerp(self, other: Self, t: T) -> Self {
         self.to_array().lerp(other.to_array(), t).into()
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Lerp<T> for Point<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Lerp<T> for Point<D, S, T> {
     fn lerp(self, other: Self, t: T) -> Self {
         self.to_array().lerp(other.to_array(), t).into()
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Lerp<T> for Homogeneous<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Lerp<T> for Homogeneous<D, S, T> {
     fn lerp(self, other: Self, t: T) -> Self {
         Self { scaled: self.scaled.lerp(other.scaled, t), w: self.w.lerp(other.w, t) }
     }
@@ -66,14 +66,14 @@ pub fn tween<T: Scalar, A: Lerp<T>>(from: &[A], to: &[A], t: T) -> Result<Vec<A>
     Ok(from.iter().zip(to).map(|(from, to)| from.lerp(*to, t)).collect())
 }
 
-impl<T: Scalar, const D: usize, S: Space> Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Vector<D, S, T> {
     /// The sum of each vector times its weight; zero for no terms.
     pub fn linear_combination(terms: &[(T, Self)]) -> Self {
         terms.iter().map(|&(weight, vector)| vector * weight).sum()
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Point<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Point<D, S, T> {
     /// The sum of each point times its weight.
     ///
     /// Fails if anything is not finite, or the weights' sum is further from one than their own

@@ -9,22 +9,22 @@ use crate::error::{Error, Result, ensure};
 /// Homogeneous coordinates: the point `scaled / w`, or with w = 0 the direction `scaled`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
-pub struct Homogeneous<T: Scalar, const D: usize, S: Space> {
+pub struct Homogeneous<const D: usize, S: Space = World, T: Scalar = f64> {
     /// The coordinates of the point, times `w`.
-    pub scaled: Vector<T, D, S>,
+    pub scaled: Vector<D, S, T>,
     /// The weight: one for a plain point, zero for a vector.
     pub w: T,
 }
 
 /// (x, y, w).
-pub type Homogeneous2<S = World, T = f64> = Homogeneous<T, 2, S>;
+pub type Homogeneous2<S = World, T = f64> = Homogeneous<2, S, T>;
 
 /// (x, y, z, w).
-pub type Homogeneous3<S = World, T = f64> = Homogeneous<T, 3, S>;
+pub type Homogeneous3<S = World, T = f64> = Homogeneous<3, S, T>;
 
-impl<T: Scalar, const D: usize, S: Space> Homogeneous<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Homogeneous<D, S, T> {
     /// Divides by w. Fails if w is zero, or the input or the quotient is not finite.
-    pub fn to_point(self) -> Result<Point<T, D, S>> {
+    pub fn to_point(self) -> Result<Point<D, S, T>> {
         self.ensure_finite()?;
         ensure(self.w != T::zero(), Error::AtInfinity)?;
         let point = Point::origin() + self.scaled / self.w;
@@ -38,10 +38,10 @@ impl<T: Scalar, const D: usize, S: Space> Homogeneous<T, D, S> {
     }
 }
 
-impl<T: Scalar, S: Space> Homogeneous2<S, T> {
+impl<S: Space, T: Scalar> Homogeneous2<S, T> {
     /// The point with these coordinates.
     pub const fn new(x: T, y: T, w: T) -> Self {
-        Self { scaled: Vector::<T, 2, S>::new(x, y), w }
+        Self { scaled: Vector::<2, S, T>::new(x, y), w }
     }
 
     /// `[x, y, w]`.
@@ -50,10 +50,10 @@ impl<T: Scalar, S: Space> Homogeneous2<S, T> {
     }
 }
 
-impl<T: Scalar, S: Space> Homogeneous3<S, T> {
+impl<S: Space, T: Scalar> Homogeneous3<S, T> {
     /// The point with these coordinates.
     pub const fn new(x: T, y: T, z: T, w: T) -> Self {
-        Self { scaled: Vector::<T, 3, S>::new(x, y, z), w }
+        Self { scaled: Vector::<3, S, T>::new(x, y, z), w }
     }
 
     /// `[x, y, z, w]`.
@@ -65,32 +65,32 @@ impl<T: Scalar, S: Space> Homogeneous3<S, T> {
 impl<T: Scalar, R: DepthRange> Homogeneous3<Clip<R>, T> {
     /// The perspective division. Fails unless w > 0, where [`to_point`](Self::to_point) would
     /// mirror what is behind the eye into view.
-    pub fn to_ndc(self) -> Result<Point<T, 3, Ndc<R>>> {
+    pub fn to_ndc(self) -> Result<Point<3, Ndc<R>, T>> {
         self.ensure_finite()?;
         ensure(self.w > T::zero(), Error::BehindEye)?;
         Ok(self.to_point()?.in_space())
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> From<Point<T, D, S>> for Homogeneous<T, D, S> {
-    fn from(point: Point<T, D, S>) -> Self {
+impl<const D: usize, S: Space, T: Scalar> From<Point<D, S, T>> for Homogeneous<D, S, T> {
+    fn from(point: Point<D, S, T>) -> Self {
         Self { scaled: point.to_vector(), w: T::one() }
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> From<Vector<T, D, S>> for Homogeneous<T, D, S> {
-    fn from(scaled: Vector<T, D, S>) -> Self {
+impl<const D: usize, S: Space, T: Scalar> From<Vector<D, S, T>> for Homogeneous<D, S, T> {
+    fn from(scaled: Vector<D, S, T>) -> Self {
         Self { scaled, w: T::zero() }
     }
 }
 
-impl<T: Scalar, S: Space> From<[T; 3]> for Homogeneous2<S, T> {
+impl<S: Space, T: Scalar> From<[T; 3]> for Homogeneous2<S, T> {
     fn from([x, y, w]: [T; 3]) -> Self {
         Self::new(x, y, w)
     }
 }
 
-impl<T: Scalar, S: Space> From<[T; 4]> for Homogeneous3<S, T> {
+impl<S: Space, T: Scalar> From<[T; 4]> for Homogeneous3<S, T> {
     fn from([x, y, z, w]: [T; 4]) -> Self {
         Self::new(x, y, z, w)
     }

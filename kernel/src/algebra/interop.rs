@@ -14,7 +14,7 @@ use super::vector::Vector;
 
 macro_rules! impl_coordinates {
     ($type:ident, $nalgebra:ty, $mint2:ident, $mint3:ident) => {
-        impl<T: Scalar, const D: usize, S: Space> $type<T, D, S> {
+        impl<const D: usize, S: Space, T: Scalar> $type<D, S, T> {
             /// The coordinates.
             pub fn to_array(self) -> [T; D] {
                 self.0.into()
@@ -26,64 +26,64 @@ macro_rules! impl_coordinates {
             }
 
             /// The same numbers, declared to be of another space. Nothing is transformed.
-            pub fn in_space<Other: Space>(self) -> $type<T, D, Other> {
+            pub fn in_space<Other: Space>(self) -> $type<D, Other, T> {
                 $type::wrap(self.0)
             }
         }
 
-        impl<T: Float, const D: usize, S: Space> $type<T, D, S> {
+        impl<const D: usize, S: Space, T: Float> $type<D, S, T> {
             /// The coordinates, rounded to another scalar type. One that is too large becomes
             /// infinite.
-            pub fn cast<U: Scalar>(self) -> $type<U, D, S> {
+            pub fn cast<U: Scalar>(self) -> $type<D, S, U> {
                 self.to_array().map(|value| U::from_f64(value.into())).into()
             }
         }
 
-        impl<T: Scalar, const D: usize, S: Space> fmt::Debug for $type<T, D, S> {
+        impl<const D: usize, S: Space, T: Scalar> fmt::Debug for $type<D, S, T> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 let mut tuple = f.debug_tuple(stringify!($type));
                 self.0.iter().fold(&mut tuple, |tuple, value| tuple.field(value)).finish()
             }
         }
 
-        impl<T: Scalar, const D: usize, S: Space> Index<usize> for $type<T, D, S> {
+        impl<const D: usize, S: Space, T: Scalar> Index<usize> for $type<D, S, T> {
             type Output = T;
             fn index(&self, axis: usize) -> &T {
                 &self.0.data.0[0][axis]
             }
         }
 
-        impl<T: Scalar, const D: usize, S: Space> IndexMut<usize> for $type<T, D, S> {
+        impl<const D: usize, S: Space, T: Scalar> IndexMut<usize> for $type<D, S, T> {
             fn index_mut(&mut self, axis: usize) -> &mut T {
                 &mut self.0.data.0[0][axis]
             }
         }
 
-        impl<T: Scalar, const D: usize, S: Space> From<[T; D]> for $type<T, D, S> {
+        impl<const D: usize, S: Space, T: Scalar> From<[T; D]> for $type<D, S, T> {
             fn from(coordinates: [T; D]) -> Self {
                 Self::wrap(coordinates.into())
             }
         }
 
-        impl<T: Scalar, const D: usize, S: Space> From<$type<T, D, S>> for [T; D] {
-            fn from(value: $type<T, D, S>) -> Self {
+        impl<const D: usize, S: Space, T: Scalar> From<$type<D, S, T>> for [T; D] {
+            fn from(value: $type<D, S, T>) -> Self {
                 value.to_array()
             }
         }
 
-        impl<T: Scalar, const D: usize, S: Space> From<$nalgebra> for $type<T, D, S> {
+        impl<const D: usize, S: Space, T: Scalar> From<$nalgebra> for $type<D, S, T> {
             fn from(value: $nalgebra) -> Self {
                 <[T; D]>::from(value).into()
             }
         }
 
-        impl<T: Scalar, const D: usize, S: Space> From<$type<T, D, S>> for $nalgebra {
-            fn from(value: $type<T, D, S>) -> Self {
+        impl<const D: usize, S: Space, T: Scalar> From<$type<D, S, T>> for $nalgebra {
+            fn from(value: $type<D, S, T>) -> Self {
                 value.to_array().into()
             }
         }
 
-        impl<T, const D: usize, S: Space> AbsDiffEq for $type<T, D, S>
+        impl<const D: usize, S: Space, T> AbsDiffEq for $type<D, S, T>
         where
             T: Scalar + AbsDiffEq<Epsilon = T>,
         {
@@ -98,7 +98,7 @@ macro_rules! impl_coordinates {
             }
         }
 
-        impl<T, const D: usize, S: Space> RelativeEq for $type<T, D, S>
+        impl<const D: usize, S: Space, T> RelativeEq for $type<D, S, T>
         where
             T: Scalar + RelativeEq<Epsilon = T>,
         {
@@ -112,14 +112,14 @@ macro_rules! impl_coordinates {
         }
 
         #[cfg(feature = "serde")]
-        impl<T: Scalar + serde::Serialize, const D: usize, S: Space> serde::Serialize for $type<T, D, S> {
+        impl<const D: usize, S: Space, T: Scalar + serde::Serialize> serde::Serialize for $type<D, S, T> {
             fn serialize<W: serde::Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {
                 self.0.serialize(writer)
             }
         }
 
         #[cfg(feature = "serde")]
-        impl<'de, T, const D: usize, S: Space> serde::Deserialize<'de> for $type<T, D, S>
+        impl<'de, T, const D: usize, S: Space> serde::Deserialize<'de> for $type<D, S, T>
         where
             T: Scalar + serde::Deserialize<'de>,
         {
@@ -132,29 +132,29 @@ macro_rules! impl_coordinates {
         impl_coordinates!(@dimension $type, 3, XYZ, $mint3);
     };
     (@dimension $type:ident, $dimension:literal, $fields:ident, $mint:ident) => {
-        impl<T: Scalar, S: Space> Deref for $type<T, $dimension, S> {
+        impl<S: Space, T: Scalar> Deref for $type<$dimension, S, T> {
             type Target = $fields<T>;
             fn deref(&self) -> &Self::Target {
                 &self.0
             }
         }
 
-        impl<T: Scalar, S: Space> DerefMut for $type<T, $dimension, S> {
+        impl<S: Space, T: Scalar> DerefMut for $type<$dimension, S, T> {
             fn deref_mut(&mut self) -> &mut Self::Target {
                 &mut self.0
             }
         }
 
         #[cfg(feature = "mint")]
-        impl<T: Scalar, S: Space> From<mint::$mint<T>> for $type<T, $dimension, S> {
+        impl<S: Space, T: Scalar> From<mint::$mint<T>> for $type<$dimension, S, T> {
             fn from(value: mint::$mint<T>) -> Self {
                 Into::<[T; $dimension]>::into(value).into()
             }
         }
 
         #[cfg(feature = "mint")]
-        impl<T: Scalar, S: Space> From<$type<T, $dimension, S>> for mint::$mint<T> {
-            fn from(value: $type<T, $dimension, S>) -> Self {
+        impl<S: Space, T: Scalar> From<$type<$dimension, S, T>> for mint::$mint<T> {
+            fn from(value: $type<$dimension, S, T>) -> Self {
                 value.to_array().into()
             }
         }

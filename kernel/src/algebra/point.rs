@@ -20,16 +20,16 @@ use super::vector::Vector;
 #[derive(Clone, Copy, PartialEq, Pod, TransparentWrapper, Zeroable)]
 #[repr(transparent)]
 #[transparent(SVector<T, D>)]
-pub struct Point<T, const D: usize, S>(pub(crate) SVector<T, D>, PhantomData<S>)
+pub struct Point<const D: usize, S, T>(pub(crate) SVector<T, D>, PhantomData<S>)
 where
     T: Scalar,
     S: Space;
 
 /// A point in the plane.
-pub type Point2<S = World, T = f64> = Point<T, 2, S>;
+pub type Point2<S = World, T = f64> = Point<2, S, T>;
 
 /// A point in space.
-pub type Point3<S = World, T = f64> = Point<T, 3, S>;
+pub type Point3<S = World, T = f64> = Point<3, S, T>;
 
 /// An `f64` point in the [`World`] plane.
 pub const fn point2(x: f64, y: f64) -> Point2 {
@@ -41,7 +41,7 @@ pub const fn point3(x: f64, y: f64, z: f64) -> Point3 {
     Point3::new(x, y, z)
 }
 
-impl<T: Scalar, const D: usize, S: Space> Point<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Point<D, S, T> {
     pub(crate) const fn wrap(coordinates: SVector<T, D>) -> Self {
         Self(coordinates, PhantomData)
     }
@@ -52,7 +52,7 @@ impl<T: Scalar, const D: usize, S: Space> Point<T, D, S> {
     }
 
     /// The displacement from the origin to here.
-    pub fn to_vector(self) -> Vector<T, D, S> {
+    pub fn to_vector(self) -> Vector<D, S, T> {
         Vector::wrap(self.0)
     }
 
@@ -62,49 +62,49 @@ impl<T: Scalar, const D: usize, S: Space> Point<T, D, S> {
     }
 }
 
-impl<T: Scalar, S: Space> Point2<S, T> {
+impl<S: Space, T: Scalar> Point2<S, T> {
     /// The point with these coordinates.
     pub const fn new(x: T, y: T) -> Self {
         Self::wrap(nalgebra::Vector2::new(x, y))
     }
 }
 
-impl<T: Scalar, S: Space> Point3<S, T> {
+impl<S: Space, T: Scalar> Point3<S, T> {
     /// The point with these coordinates.
     pub const fn new(x: T, y: T, z: T) -> Self {
         Self::wrap(nalgebra::Vector3::new(x, y, z))
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Sub for Point<T, D, S> {
-    type Output = Vector<T, D, S>;
+impl<const D: usize, S: Space, T: Scalar> Sub for Point<D, S, T> {
+    type Output = Vector<D, S, T>;
     fn sub(self, other: Self) -> Self::Output {
         Vector::wrap(self.0 - other.0)
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Add<Vector<T, D, S>> for Point<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Add<Vector<D, S, T>> for Point<D, S, T> {
     type Output = Self;
-    fn add(self, step: Vector<T, D, S>) -> Self {
+    fn add(self, step: Vector<D, S, T>) -> Self {
         Self::wrap(self.0 + step.0)
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Sub<Vector<T, D, S>> for Point<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Sub<Vector<D, S, T>> for Point<D, S, T> {
     type Output = Self;
-    fn sub(self, step: Vector<T, D, S>) -> Self {
+    fn sub(self, step: Vector<D, S, T>) -> Self {
         Self::wrap(self.0 - step.0)
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> AddAssign<Vector<T, D, S>> for Point<T, D, S> {
-    fn add_assign(&mut self, step: Vector<T, D, S>) {
+impl<const D: usize, S: Space, T: Scalar> AddAssign<Vector<D, S, T>> for Point<D, S, T> {
+    fn add_assign(&mut self, step: Vector<D, S, T>) {
         self.0 += step.0;
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> SubAssign<Vector<T, D, S>> for Point<T, D, S> {
-    fn sub_assign(&mut self, step: Vector<T, D, S>) {
+impl<const D: usize, S: Space, T: Scalar> SubAssign<Vector<D, S, T>> for Point<D, S, T> {
+    fn sub_assign(&mut self, step: Vector<D, S, T>) {
         self.0 -= step.0;
     }
 }

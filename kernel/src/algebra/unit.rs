@@ -10,13 +10,13 @@ use crate::error::{Error, Result};
 /// A finite vector of length one, up to rounding. It has the methods of a [`Vector`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(transparent)]
-pub struct Unit<T: Scalar, const D: usize, S: Space>(pub(crate) Vector<T, D, S>);
+pub struct Unit<const D: usize, S: Space = World, T: Scalar = f64>(pub(crate) Vector<D, S, T>);
 
 /// A direction in the plane.
-pub type Unit2<S = World, T = f64> = Unit<T, 2, S>;
+pub type Unit2<S = World, T = f64> = Unit<2, S, T>;
 
 /// A direction in space.
-pub type Unit3<S = World, T = f64> = Unit<T, 3, S>;
+pub type Unit3<S = World, T = f64> = Unit<3, S, T>;
 
 /// The direction that a surface faces: finite, and of length one up to rounding.
 ///
@@ -24,35 +24,35 @@ pub type Unit3<S = World, T = f64> = Unit<T, 3, S>;
 /// [`Affine::normal_transform`](crate::transform::Affine::normal_transform).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(transparent)]
-pub struct Normal<T: Scalar, const D: usize, S: Space>(pub(crate) Vector<T, D, S>);
+pub struct Normal<const D: usize, S: Space = World, T: Scalar = f64>(pub(crate) Vector<D, S, T>);
 
 /// The normal of a curve in the plane.
-pub type Normal2<S = World, T = f64> = Normal<T, 2, S>;
+pub type Normal2<S = World, T = f64> = Normal<2, S, T>;
 
 /// The normal of a surface in space.
-pub type Normal3<S = World, T = f64> = Normal<T, 3, S>;
+pub type Normal3<S = World, T = f64> = Normal<3, S, T>;
 
-impl<T: Scalar, const D: usize, S: Space> Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Vector<D, S, T> {
     /// The direction of this vector, however long or short. Fails if it is zero or not finite.
-    pub fn normalize(self) -> Result<Unit<T, D, S>> {
+    pub fn normalize(self) -> Result<Unit<D, S, T>> {
         self.unit_length("vector").map(Unit)
     }
 
     /// This vector as it bounces off a mirror with the given normal. That is v − 2(v·n)n, so either
     /// side of the mirror gives the same result.
-    pub fn reflect(self, normal: Normal<T, D, S>) -> Self {
+    pub fn reflect(self, normal: Normal<D, S, T>) -> Self {
         self - normal * (self.dot(normal) * two())
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Normal<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Normal<D, S, T> {
     /// The normal that points along `direction`. Fails if that is zero or not finite.
-    pub fn new(direction: Vector<T, D, S>) -> Result<Self> {
+    pub fn new(direction: Vector<D, S, T>) -> Result<Self> {
         direction.unit_length("normal").map(Self)
     }
 }
 
-impl<T: Scalar, S: Space> Normal3<S, T> {
+impl<S: Space, T: Scalar> Normal3<S, T> {
     /// The normal of the plane that two vectors span, along `first × second`.
     /// Fails if they are parallel, or one is zero or not finite.
     pub fn spanned_by(first: Vector3<S, T>, second: Vector3<S, T>) -> Result<Self> {
@@ -63,7 +63,7 @@ impl<T: Scalar, S: Space> Normal3<S, T> {
 
 macro_rules! impl_direction {
     ($direction:ident, $sibling:ident) => {
-        impl<T: Scalar, const D: usize, S: Space> $direction<T, D, S> {
+        impl<const D: usize, S: Space, T: Scalar> $direction<D, S, T> {
             /// The positive x axis.
             pub fn x() -> Self {
                 Self::axis::<0>()
@@ -75,7 +75,7 @@ macro_rules! impl_direction {
             }
 
             /// The plain vector.
-            pub fn to_vector(self) -> Vector<T, D, S> {
+            pub fn to_vector(self) -> Vector<D, S, T> {
                 self.0
             }
 
@@ -85,48 +85,48 @@ macro_rules! impl_direction {
             }
         }
 
-        impl<T: Scalar, S: Space> $direction<T, 3, S> {
+        impl<S: Space, T: Scalar> $direction<3, S, T> {
             /// The positive z axis.
             pub fn z() -> Self {
                 Self::axis::<2>()
             }
         }
 
-        impl<T: Float, const D: usize, S: Space> $direction<T, D, S> {
+        impl<const D: usize, S: Space, T: Float> $direction<D, S, T> {
             /// The same direction, rounded to another scalar type.
-            pub fn cast<U: Scalar>(self) -> $direction<U, D, S> {
+            pub fn cast<U: Scalar>(self) -> $direction<D, S, U> {
                 $direction(self.0.cast())
             }
         }
 
-        impl<T: Scalar, const D: usize, S: Space> Deref for $direction<T, D, S> {
-            type Target = Vector<T, D, S>;
+        impl<const D: usize, S: Space, T: Scalar> Deref for $direction<D, S, T> {
+            type Target = Vector<D, S, T>;
             fn deref(&self) -> &Self::Target {
                 &self.0
             }
         }
 
-        impl<T: Scalar, const D: usize, S: Space> From<$direction<T, D, S>> for Vector<T, D, S> {
-            fn from(direction: $direction<T, D, S>) -> Self {
+        impl<const D: usize, S: Space, T: Scalar> From<$direction<D, S, T>> for Vector<D, S, T> {
+            fn from(direction: $direction<D, S, T>) -> Self {
                 direction.0
             }
         }
 
-        impl<T: Scalar, const D: usize, S: Space> From<$sibling<T, D, S>> for $direction<T, D, S> {
-            fn from(direction: $sibling<T, D, S>) -> Self {
+        impl<const D: usize, S: Space, T: Scalar> From<$sibling<D, S, T>> for $direction<D, S, T> {
+            fn from(direction: $sibling<D, S, T>) -> Self {
                 Self(direction.0)
             }
         }
 
-        impl<T: Scalar, const D: usize, S: Space> Neg for $direction<T, D, S> {
+        impl<const D: usize, S: Space, T: Scalar> Neg for $direction<D, S, T> {
             type Output = Self;
             fn neg(self) -> Self {
                 Self(-self.0)
             }
         }
 
-        impl<T: Scalar, const D: usize, S: Space> Mul<T> for $direction<T, D, S> {
-            type Output = Vector<T, D, S>;
+        impl<const D: usize, S: Space, T: Scalar> Mul<T> for $direction<D, S, T> {
+            type Output = Vector<D, S, T>;
             fn mul(self, length: T) -> Self::Output {
                 self.0 * length
             }

@@ -17,16 +17,16 @@ use crate::error::{Error, Result, ensure};
 /// The coordinates are the fields `x`, `y` and `z`, or `vector[i]`.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Vector<T, const D: usize, S>(pub(crate) SVector<T, D>, PhantomData<S>)
+pub struct Vector<const D: usize, S, T>(pub(crate) SVector<T, D>, PhantomData<S>)
 where
     T: Scalar,
     S: Space;
 
 /// A vector in the plane.
-pub type Vector2<S = World, T = f64> = Vector<T, 2, S>;
+pub type Vector2<S = World, T = f64> = Vector<2, S, T>;
 
 /// A vector in space.
-pub type Vector3<S = World, T = f64> = Vector<T, 3, S>;
+pub type Vector3<S = World, T = f64> = Vector<3, S, T>;
 
 /// An `f64` vector in the [`World`] plane.
 pub const fn vector2(x: f64, y: f64) -> Vector2 {
@@ -38,7 +38,7 @@ pub const fn vector3(x: f64, y: f64, z: f64) -> Vector3 {
     Vector3::new(x, y, z)
 }
 
-impl<T: Scalar, const D: usize, S: Space> Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Vector<D, S, T> {
     pub(crate) const fn wrap(coordinates: SVector<T, D>) -> Self {
         Self(coordinates, PhantomData)
     }
@@ -91,7 +91,7 @@ impl<T: Scalar, const D: usize, S: Space> Vector<T, D, S> {
     }
 }
 
-impl<T: Trig, const D: usize, S: Space> Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Trig> Vector<D, S, T> {
     /// The angle between two vectors, from 0° to 180°. Fails if one is zero or not finite.
     pub fn angle_to(self, other: impl Into<Self>) -> Result<Angle<T>> {
         let (a, b) = (self.unit_length("vector")?, other.into().unit_length("other vector")?);
@@ -100,7 +100,7 @@ impl<T: Trig, const D: usize, S: Space> Vector<T, D, S> {
     }
 }
 
-impl<T: Scalar, S: Space> Vector2<S, T> {
+impl<S: Space, T: Scalar> Vector2<S, T> {
     /// The vector with these coordinates.
     pub const fn new(x: T, y: T) -> Self {
         Self::wrap(nalgebra::Vector2::new(x, y))
@@ -117,7 +117,7 @@ impl<T: Scalar, S: Space> Vector2<S, T> {
     }
 }
 
-impl<T: Scalar, S: Space> Vector3<S, T> {
+impl<S: Space, T: Scalar> Vector3<S, T> {
     /// The vector with these coordinates.
     pub const fn new(x: T, y: T, z: T) -> Self {
         Self::wrap(nalgebra::Vector3::new(x, y, z))
@@ -135,68 +135,68 @@ impl<T: Scalar, S: Space> Vector3<S, T> {
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Add for Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Add for Vector<D, S, T> {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         Self::wrap(self.0 + other.0)
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Sub for Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Sub for Vector<D, S, T> {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         Self::wrap(self.0 - other.0)
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> AddAssign for Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> AddAssign for Vector<D, S, T> {
     fn add_assign(&mut self, other: Self) {
         self.0 += other.0;
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> SubAssign for Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> SubAssign for Vector<D, S, T> {
     fn sub_assign(&mut self, other: Self) {
         self.0 -= other.0;
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Neg for Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Neg for Vector<D, S, T> {
     type Output = Self;
     fn neg(self) -> Self {
         Self::wrap(-self.0)
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Mul<T> for Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Mul<T> for Vector<D, S, T> {
     type Output = Self;
     fn mul(self, factor: T) -> Self {
         Self::wrap(self.0 * factor)
     }
 }
 
-impl<const D: usize, S: Space> Mul<Vector<Self, D, S>> for f32 {
-    type Output = Vector<Self, D, S>;
+impl<const D: usize, S: Space> Mul<Vector<D, S, Self>> for f32 {
+    type Output = Vector<D, S, Self>;
     fn mul(self, vector: Self::Output) -> Self::Output {
         vector * self
     }
 }
 
-impl<const D: usize, S: Space> Mul<Vector<Self, D, S>> for f64 {
-    type Output = Vector<Self, D, S>;
+impl<const D: usize, S: Space> Mul<Vector<D, S, Self>> for f64 {
+    type Output = Vector<D, S, Self>;
     fn mul(self, vector: Self::Output) -> Self::Output {
         vector * self
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Div<T> for Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Div<T> for Vector<D, S, T> {
     type Output = Self;
     fn div(self, divisor: T) -> Self {
         Self::wrap(self.0 / divisor)
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Sum for Vector<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Sum for Vector<D, S, T> {
     fn sum<I: Iterator<Item = Self>>(vectors: I) -> Self {
         vectors.fold(Self::zero(), Add::add)
     }

@@ -24,7 +24,7 @@ struct Unsorted<S: Space, T: Float> {
     source: Divider<S, T>,
 }
 
-impl<T: Float, S: Space> Unsorted<S, T> {
+impl<S: Space, T: Float> Unsorted<S, T> {
     /// The whole triangle speaks first, since the piece's own corners may be rounded off its plane.
     #[inline]
     fn lie(&self, plane: &Divider<S, T>) -> Lie {
@@ -35,7 +35,7 @@ impl<T: Float, S: Space> Unsorted<S, T> {
     }
 }
 
-impl<T: Float, S: Space> Bsp<S, T> {
+impl<S: Space, T: Float> Bsp<S, T> {
     /// The most triangles that a mesh may have. Building takes quadratic time on a convex one.
     pub const MAX_TRIANGLES: usize = 20_000;
 

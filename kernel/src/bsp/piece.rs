@@ -44,7 +44,7 @@ impl Lie {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Divider<S: Space, T: Scalar>(pub(super) Triangle3<S, T>);
 
-impl<T: Scalar, S: Space> Divider<S, T> {
+impl<S: Space, T: Scalar> Divider<S, T> {
     /// Positive in front.
     #[inline]
     pub(super) fn side(&self, point: Point3<S, T>) -> Sign {
@@ -53,7 +53,7 @@ impl<T: Scalar, S: Space> Divider<S, T> {
     }
 }
 
-impl<T: Scalar, S: Space> Piece<S, T> {
+impl<S: Space, T: Scalar> Piece<S, T> {
     /// The part behind the plane, and the part in front.
     pub(super) fn cut(&self, plane: &Divider<S, T>) -> [Self; 2] {
         let sided: Vec<_> =

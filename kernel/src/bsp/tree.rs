@@ -30,7 +30,7 @@ enum Step {
     Paint(usize),
 }
 
-impl<T: Float, S: Space> Bsp<S, T> {
+impl<S: Space, T: Float> Bsp<S, T> {
     /// Every piece, in no useful order.
     pub fn pieces(&self) -> &[Piece<S, T>] {
         &self.pieces

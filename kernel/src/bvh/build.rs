@@ -17,7 +17,7 @@ use crate::simd::InstructionSet;
 /// From here down, groups are halved, which takes the largest mesh to leaves in ten more levels.
 const HALVING_DEPTH: usize = MAX_DEPTH - 11;
 
-impl<T: Float, S: Space> Bvh<S, T> {
+impl<S: Space, T: Float> Bvh<S, T> {
     /// The hierarchy over a mesh, which may be empty, open, or full of degenerate triangles.
     pub fn new(mesh: &Mesh<S, T>) -> Self {
         let positions = mesh.positions().iter().map(|&position| position.cast::<f64>());

@@ -28,7 +28,7 @@ pub struct Hit<T = f64> {
     pub front: bool,
 }
 
-impl<T: Float, S: Space> Bvh<S, T> {
+impl<S: Space, T: Float> Bvh<S, T> {
     /// The first triangle that the ray meets, from either side, at t ≥ 0.
     ///
     /// Edges and corners count, and so does a triangle in whose plane the ray lies. Triangles of no
@@ -83,7 +83,7 @@ mod parallel {
 
     use super::{Bvh, Float, Hit, Ray3, Space, Vec};
 
-    impl<T: Float, S: Space> Bvh<S, T> {
+    impl<S: Space, T: Float> Bvh<S, T> {
         /// [`closest_hits`](Self::closest_hits) on rayon's threads. Needs the feature `rayon`.
         pub fn par_closest_hits(&self, rays: &[Ray3<S, T>]) -> Vec<Option<Hit<T>>> {
             rays.par_iter().map(|&ray| self.closest_hit(ray)).collect()

@@ -12,7 +12,7 @@ use crate::algebra::{Float, Point3, Scalar, Space, Unit3};
 use crate::error::Result;
 use crate::primitives::{Location, Ray3, Triangle3, passes_right_of};
 
-impl<T: Float, S: Space> Bvh<S, T> {
+impl<S: Space, T: Float> Bvh<S, T> {
     /// Exactly where `point` is: on a triangle, or else inside if the surface must be crossed an odd
     /// number of times to get away. Fails if the point is not finite.
     ///

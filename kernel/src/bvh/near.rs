@@ -23,7 +23,7 @@ pub struct Nearest<S: Space = World, T: Scalar = f64> {
     pub distance: T,
 }
 
-impl<T: Float, S: Space> Bvh<S, T> {
+impl<S: Space, T: Float> Bvh<S, T> {
     /// The point of the surface nearest to `point`. Triangles of no area count.
     /// Fails if there are no triangles, the point is not finite, or the distance overflows.
     pub fn closest_point(&self, point: Point3<S, T>) -> Result<Nearest<S, T>> {

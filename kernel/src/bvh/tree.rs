@@ -67,14 +67,14 @@ impl<T: Float> Leaf<T> {
     }
 }
 
-impl<T: Float, S: Space> Bvh<S, T> {
+impl<S: Space, T: Float> Bvh<S, T> {
     /// The same hierarchy, with its queries run on these instructions. No result changes.
     pub fn with_instructions(self, instructions: InstructionSet) -> Self {
         Self { instructions, ..self }
     }
 }
 
-impl<T: Float, S: Space> fmt::Debug for Bvh<S, T> {
+impl<S: Space, T: Float> fmt::Debug for Bvh<S, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (nodes, leaves) = (self.nodes.len(), self.leaves.len());
         f.debug_struct("Bvh")

@@ -32,7 +32,7 @@ pub(super) trait Search<'a, T> {
     fn visit(&mut self, leaf: &'a Leaf<T>, limit: &mut Key) -> ControlFlow<()>;
 }
 
-impl<T: Float, S: Space> Bvh<S, T> {
+impl<S: Space, T: Float> Bvh<S, T> {
     #[inline(always)]
     pub(super) fn walk<'a>(
         &'a self,

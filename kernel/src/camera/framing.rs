@@ -150,7 +150,7 @@ impl Framing {
         let touching = |lean: Vector2<View>| -> Result<_> {
             let crossings = |p: Point3<View>| {
                 let [x, y] = [lean.x * p.z, lean.y * p.z];
-                Point::<f64, 5, View>::from([x - p.x, y - p.y, x + p.x, y + p.y, p.z])
+                Point::<5, View, f64>::from([x - p.x, y - p.y, x + p.x, y + p.y, p.z])
             };
             let [left, bottom, right, top, z] =
                 Aabb::around(seen.clone().map(crossings))?.max().into();

@@ -63,7 +63,7 @@ pub struct ClipPlane<R, T = f64> {
 impl<R: DepthRange, T: Scalar> ClipPlane<R, T> {
     /// The half-space with the coefficients `[a, b, c, d]`. Fails if all are zero or one is not finite.
     pub fn new(coefficients: [T; 4]) -> Result<Self> {
-        let scaled = Vector::<T, 4, Clip<R>>::from(coefficients).as_direction("clip plane")?;
+        let scaled = Vector::<4, Clip<R>, T>::from(coefficients).as_direction("clip plane")?;
         Ok(Self { coefficients: scaled.to_array(), range: PhantomData })
     }
 
@@ -72,7 +72,7 @@ impl<R: DepthRange, T: Scalar> ClipPlane<R, T> {
         plane: Plane<S, T>,
         to_clip: Projective<S, Clip<R>, T>,
     ) -> Result<Self> {
-        let plane = Vector::<T, 4, S>::from(plane.coefficients());
+        let plane = Vector::<4, S, T>::from(plane.coefficients());
         Self::new(to_clip.inverse()?.to_columns().map(|column| plane.dot(column)))
     }
 

@@ -22,8 +22,8 @@ pub(super) struct Exposure {
 
 /// Checks the input, and visits in order the points that may be corners, at least one of them.
 #[inline]
-pub(super) fn for_each_exposed<T: Float, const D: usize, S: Space>(
-    points: &[Point<T, D, S>],
+pub(super) fn for_each_exposed<const D: usize, S: Space, T: Float>(
+    points: &[Point<D, S, T>],
     mut visit: impl FnMut(Site<D>, Exposure),
 ) -> Result<()> {
     ensure(!points.is_empty(), Error::NoPoints)?;
@@ -97,7 +97,7 @@ struct Interior<const D: usize> {
 }
 
 impl<const D: usize> Interior<D> {
-    fn sample<T: Float, S: Space>(points: &[Point<T, D, S>]) -> Self {
+    fn sample<S: Space, T: Float>(points: &[Point<D, S, T>]) -> Self {
         // A larger sample hides more, and costs more. An odd step avoids the period of most grids.
         let step = (points.len().isqrt().isqrt() / (D - 1)) | 1;
         let sample = sites(points, step).map(|site| site.at);

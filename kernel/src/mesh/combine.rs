@@ -8,7 +8,7 @@ use crate::algebra::{Float, Normal, Point3, Space, Vector3};
 use crate::error::{Error, Result};
 use crate::transform::Affine3;
 
-impl<T: Float, S: Space> Mesh<S, T> {
+impl<S: Space, T: Float> Mesh<S, T> {
     /// The mesh after a transform. Fronts stay fronts: one that mirrors also reverses the winding.
     ///
     /// A singular transform drops the normals, and the identity changes no bit. Fails if a position

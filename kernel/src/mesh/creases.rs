@@ -29,7 +29,7 @@ struct Groups<S: Space, T: Float> {
     normals: Vec<(usize, Normal3<S, T>)>,
 }
 
-impl<T: Float, S: Space> Mesh<S, T> {
+impl<S: Space, T: Float> Mesh<S, T> {
     /// The mesh with these normals, but for the sites that may split: there each fan of triangles
     /// that smooth edges join gets its own.
     pub(super) fn split_normals(

@@ -9,7 +9,7 @@ use crate::algebra::{Float, Normal3, Point3, Space};
 use crate::error::{Error, Result, ensure};
 use crate::triangulate::{rough_normal, triangulate_face};
 
-impl<T: Float, S: Space> Mesh<S, T> {
+impl<S: Space, T: Float> Mesh<S, T> {
     /// A mesh of polygons, which may be concave and need not be quite planar.
     ///
     /// A face of n corners gives n − 2 triangles, in order and wound as it is; one that crosses

@@ -10,7 +10,7 @@ use crate::algebra::{Float, Point3, Space};
 use crate::error::Result;
 use crate::hull::{Hull3, convex_hull_3d};
 
-impl<T: Float, S: Space> Mesh<S, T> {
+impl<S: Space, T: Float> Mesh<S, T> {
     /// The exact [convex hull](convex_hull_3d) of some points, facing outward, with only its corners
     /// as vertices. Points that span no volume give one polygon, one line or one point.
     ///

@@ -80,7 +80,7 @@ pub fn check_indices<const CORNERS: usize>(
 }
 
 /// The mesh with nothing in it.
-impl<T: Scalar, S: Space> Default for Mesh<S, T> {
+impl<S: Space, T: Scalar> Default for Mesh<S, T> {
     fn default() -> Self {
         Self {
             positions: Vec::new(),
@@ -95,7 +95,7 @@ impl<T: Scalar, S: Space> Default for Mesh<S, T> {
     }
 }
 
-impl<T: Scalar, S: Space> Mesh<S, T> {
+impl<S: Space, T: Scalar> Mesh<S, T> {
     /// The most vertices, and the most triangles, that a mesh can have.
     pub const MAX_ELEMENTS: usize = 1 << 30;
 

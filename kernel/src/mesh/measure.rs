@@ -3,7 +3,7 @@
 use super::indexed::Mesh;
 use crate::algebra::{Float, Point3, Space};
 
-impl<T: Float, S: Space> Mesh<S, T> {
+impl<S: Space, T: Float> Mesh<S, T> {
     /// The sum of the triangles' areas, taken in `f64`. It is not finite if it overflows that.
     pub fn area(&self) -> f64 {
         let twice = |[a, b, c]: [Point3<S>; 3]| (b - a).cross(c - a).length();

@@ -10,7 +10,7 @@ use crate::algebra::{Angle, Float, Normal, Normal3, Space, Vector3};
 use crate::error::{Result, ensure_length};
 use crate::threads::both;
 
-impl<T: Float, S: Space> Mesh<S, T> {
+impl<S: Space, T: Float> Mesh<S, T> {
     /// The mesh with a normal at each vertex: the area-weighted mean of the faces around it.
     ///
     /// Where neighbouring faces differ by more than `crease`, the vertex is split, so that the edge

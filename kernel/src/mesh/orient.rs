@@ -13,7 +13,7 @@ use crate::error::{Error, Result, ensure};
 /// For each side of a triangle: the one triangle across it, and whether the two disagree.
 type Neighbours = [Option<(u32, bool)>; 3];
 
-impl<T: Float, S: Space> Mesh<S, T> {
+impl<S: Space, T: Float> Mesh<S, T> {
     /// The mesh with some triangles reversed, so that all neighbours agree on the front.
     ///
     /// Each closed piece faces outward, even the wall of a cavity, and each other piece keeps the

@@ -34,7 +34,7 @@ impl Topology {
     }
 }
 
-impl<T: Float, S: Space> Mesh<S, T> {
+impl<S: Space, T: Float> Mesh<S, T> {
     /// Counts and checks the surface, in near-linear time.
     pub fn topology(&self) -> Topology {
         let mut sites = self.triangles_by_position();

@@ -9,7 +9,7 @@ use crate::algebra::scalar::ensure_positive;
 use crate::algebra::{Float, Point3, Space};
 use crate::error::{Error, Result, ensure};
 
-impl<T: Float, S: Space> Mesh<S, T> {
+impl<S: Space, T: Float> Mesh<S, T> {
     /// The mesh with one vertex for each set that is equal in position and in every attribute.
     ///
     /// Vertices stay in the order of their first copies, and no triangle moves or is dropped. To

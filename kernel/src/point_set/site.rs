@@ -45,8 +45,8 @@ pub(crate) fn ensure_count(count: usize) -> Result<()> {
 
 /// Every `step`th point, unchecked.
 #[inline]
-pub(crate) fn sites<T: Float, const D: usize, S: Space>(
-    points: &[Point<T, D, S>],
+pub(crate) fn sites<const D: usize, S: Space, T: Float>(
+    points: &[Point<D, S, T>],
     step: usize,
 ) -> impl Iterator<Item = Site<D>> + Clone {
     let site =
@@ -55,8 +55,8 @@ pub(crate) fn sites<T: Float, const D: usize, S: Space>(
 }
 
 /// Every point, if they are finite and not too many.
-pub(crate) fn checked_sites<T: Float, const D: usize, S: Space>(
-    points: &[Point<T, D, S>],
+pub(crate) fn checked_sites<const D: usize, S: Space, T: Float>(
+    points: &[Point<D, S, T>],
 ) -> Result<Vec<Site<D>>> {
     ensure_count(points.len())?;
     let sites: Vec<_> = sites(points, 1).collect();

@@ -11,20 +11,20 @@ use crate::error::{Error, Result, ensure};
 
 /// A closed, finite, axis-aligned box. It may be flat or a single point, but is never empty.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Aabb<T: Scalar, const D: usize, S: Space> {
-    min: Point<T, D, S>,
-    max: Point<T, D, S>,
+pub struct Aabb<const D: usize, S: Space = World, T: Scalar = f64> {
+    min: Point<D, S, T>,
+    max: Point<D, S, T>,
 }
 
 /// An axis-aligned rectangle.
-pub type Aabb2<S = World, T = f64> = Aabb<T, 2, S>;
+pub type Aabb2<S = World, T = f64> = Aabb<2, S, T>;
 
 /// An axis-aligned box in space.
-pub type Aabb3<S = World, T = f64> = Aabb<T, 3, S>;
+pub type Aabb3<S = World, T = f64> = Aabb<3, S, T>;
 
-impl<T: Scalar, const D: usize, S: Space> Aabb<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Aabb<D, S, T> {
     /// The smallest box that holds the points. Fails if there are none or one is not finite.
-    pub fn around(points: impl IntoIterator<Item = Point<T, D, S>>) -> Result<Self> {
+    pub fn around(points: impl IntoIterator<Item = Point<D, S, T>>) -> Result<Self> {
         let mut points = points.into_iter();
         let first = points.next().ok_or(Error::NoPoints)?;
         ensure(first.is_finite(), Error::NotFiniteAt(0))?;
@@ -39,22 +39,22 @@ impl<T: Scalar, const D: usize, S: Space> Aabb<T, D, S> {
     }
 
     /// The corner with the least coordinates.
-    pub fn min(self) -> Point<T, D, S> {
+    pub fn min(self) -> Point<D, S, T> {
         self.min
     }
 
     /// The corner with the greatest coordinates.
-    pub fn max(self) -> Point<T, D, S> {
+    pub fn max(self) -> Point<D, S, T> {
         self.max
     }
 
     /// The middle.
-    pub fn center(self) -> Point<T, D, S> {
+    pub fn center(self) -> Point<D, S, T> {
         Point::origin() + self.min.to_vector() * half() + self.max.to_vector() * half()
     }
 
     /// The diagonal, from `min` to `max`.
-    pub fn size(self) -> Vector<T, D, S> {
+    pub fn size(self) -> Vector<D, S, T> {
         self.max - self.min
     }
 
@@ -67,12 +67,12 @@ impl<T: Scalar, const D: usize, S: Space> Aabb<T, D, S> {
     }
 
     /// Whether `point` is inside or on the boundary. A NaN is not.
-    pub fn contains(self, point: Point<T, D, S>) -> bool {
+    pub fn contains(self, point: Point<D, S, T>) -> bool {
         (0..D).all(|i| self.min[i] <= point[i] && point[i] <= self.max[i])
     }
 
     /// Exactly where `point` is. A flat box is all boundary. Fails if the point is not finite.
-    pub fn locate(self, point: Point<T, D, S>) -> Result<Location> {
+    pub fn locate(self, point: Point<D, S, T>) -> Result<Location> {
         ensure_point(point)?;
         let margins = (0..D).flat_map(|i| [point[i] - self.min[i], self.max[i] - point[i]]);
         Ok(Location::among(margins.map(Sign::of)))
@@ -84,16 +84,16 @@ impl<T: Scalar, const D: usize, S: Space> Aabb<T, D, S> {
     }
 
     /// The box with two finite points as opposite corners.
-    pub(super) fn between(a: Point<T, D, S>, b: Point<T, D, S>) -> Self {
+    pub(super) fn between(a: Point<D, S, T>, b: Point<D, S, T>) -> Self {
         Self { min: a, max: a }.union(Self { min: b, max: b })
     }
 
-    pub(crate) fn clamp(self, point: Point<T, D, S>) -> Point<T, D, S> {
+    pub(crate) fn clamp(self, point: Point<D, S, T>) -> Point<D, S, T> {
         core::array::from_fn(|i| min(self.max[i], max(self.min[i], point[i]))).into()
     }
 }
 
-impl<T: Scalar, S: Space> Aabb3<S, T> {
+impl<S: Space, T: Scalar> Aabb3<S, T> {
     /// The eight corners. Bit `i` of the index says whether coordinate `i` is the greatest.
     pub fn corners(self) -> [Point3<S, T>; 8] {
         let ends = [self.min, self.max];
@@ -101,16 +101,16 @@ impl<T: Scalar, S: Space> Aabb3<S, T> {
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Aabb<T, D, S> {
-    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
+impl<const D: usize, S: Space, T: Scalar> Proximity<D, S, T> for Aabb<D, S, T> {
+    fn closest_point(&self, point: Point<D, S, T>) -> Result<Point<D, S, T>> {
         ensure_point(point).map(|()| self.clamp(point))
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Ray<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Ray<D, S, T> {
     /// Where the ray is within the box. One that runs in a face is within it.
     /// Fails if a parameter is too large for `T`.
-    pub fn intersect_box(self, bounds: Aabb<T, D, S>) -> Result<Overlap<T>> {
+    pub fn intersect_box(self, bounds: Aabb<D, S, T>) -> Result<Overlap<T>> {
         let limits = (0..D).flat_map(|i| {
             let (start, rate) = (self.origin()[i], self.direction()[i]);
             [

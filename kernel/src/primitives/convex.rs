@@ -49,14 +49,14 @@ pub enum PolygonMeeting<S: Space = World, T: Scalar = f64> {
     Overlapping(Polygon<S, T>),
 }
 
-impl<T: Scalar, S: Space> Polygon<S, T> {
+impl<S: Space, T: Scalar> Polygon<S, T> {
     /// Whether [`ConvexPolygon::new`] accepts this.
     pub fn is_convex(&self) -> bool {
         ConvexPolygon::new(self).is_ok()
     }
 }
 
-impl<T: Scalar, S: Space> ConvexPolygon<S, T> {
+impl<S: Space, T: Scalar> ConvexPolygon<S, T> {
     /// The same area, counter-clockwise and without repeated or straight corners.
     /// Fails, by an exact test, unless it is convex.
     pub fn new(polygon: &Polygon<S, T>) -> Result<Self, NotConvex> {

@@ -26,7 +26,7 @@ impl<T: Scalar, const D: usize> Span<T, D> {
         Self { from: self.to, to: self.from }
     }
 
-    pub(super) fn rounded<S: Space>(self) -> Vector<T, D, S> {
+    pub(super) fn rounded<S: Space>(self) -> Vector<D, S, T> {
         Point::from(self.to) - Point::from(self.from)
     }
 

@@ -11,16 +11,16 @@ use crate::error::{Error, Result, ensure};
 ///
 /// In the plane, a line's front is its left side.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Line<T: Scalar, const D: usize, S: Space> {
-    pub(super) origin: Point<T, D, S>,
+pub struct Line<const D: usize, S: Space = World, T: Scalar = f64> {
+    pub(super) origin: Point<D, S, T>,
     pub(super) step: Span<T, D>,
 }
 
 /// A line in the plane.
-pub type Line2<S = World, T = f64> = Line<T, 2, S>;
+pub type Line2<S = World, T = f64> = Line<2, S, T>;
 
 /// A line in space.
-pub type Line3<S = World, T = f64> = Line<T, 3, S>;
+pub type Line3<S = World, T = f64> = Line<3, S, T>;
 
 /// How two lines in the plane meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,10 +33,10 @@ pub enum LineMeeting<S: Space = World, T: Scalar = f64> {
     Coincident,
 }
 
-impl<T: Scalar, const D: usize, S: Space> Line<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Line<D, S, T> {
     /// The line through `origin` along `direction`, which keeps its length.
     /// Fails if the direction is zero or either is not finite.
-    pub fn new(origin: Point<T, D, S>, direction: impl Into<Vector<T, D, S>>) -> Result<Self> {
+    pub fn new(origin: Point<D, S, T>, direction: impl Into<Vector<D, S, T>>) -> Result<Self> {
         let direction = direction.into();
         ensure_finite(&origin.to_array(), "line's origin")?;
         direction.as_direction("line's direction")?;
@@ -45,7 +45,7 @@ impl<T: Scalar, const D: usize, S: Space> Line<T, D, S> {
 
     /// The line that is at `a` for t = 0 and at `b` for t = 1.
     /// Fails if they are equal, one is not finite, or their difference is too large for `T`.
-    pub fn through(a: Point<T, D, S>, b: Point<T, D, S>) -> Result<Self> {
+    pub fn through(a: Point<D, S, T>, b: Point<D, S, T>) -> Result<Self> {
         Point::ensure_all_finite(&[a, b])?;
         ensure(a != b, Error::ZeroLength("step between the points"))?;
         ensure_fits(&(b - a).to_array(), "step between the points")?;
@@ -53,31 +53,31 @@ impl<T: Scalar, const D: usize, S: Space> Line<T, D, S> {
     }
 
     /// The point at t = 0.
-    pub fn origin(self) -> Point<T, D, S> {
+    pub fn origin(self) -> Point<D, S, T> {
         self.origin
     }
 
     /// The step from t = 0 to t = 1, rounded if the line was given by two points.
-    pub fn direction(self) -> Vector<T, D, S> {
+    pub fn direction(self) -> Vector<D, S, T> {
         self.step.rounded()
     }
 
     /// The point at the parameter `t`.
-    pub fn at(self, t: T) -> Point<T, D, S> {
+    pub fn at(self, t: T) -> Point<D, S, T> {
         self.origin + self.direction() * t
     }
 
     /// Whether `point` is exactly on the line. A NaN is not.
-    pub fn contains(self, point: Point<T, D, S>) -> bool {
+    pub fn contains(self, point: Point<D, S, T>) -> bool {
         point.is_finite() && parallel([self.step, self.reach(point)])
     }
 
-    pub(super) fn reach(self, point: Point<T, D, S>) -> Span<T, D> {
+    pub(super) fn reach(self, point: Point<D, S, T>) -> Span<T, D> {
         Span::between(self.origin, point)
     }
 
     /// Where the perpendicular from `point` comes down.
-    pub(super) fn foot(self, point: Point<T, D, S>) -> Parameter<T, Dot<T, D>> {
+    pub(super) fn foot(self, point: Point<D, S, T>) -> Parameter<T, Dot<T, D>> {
         let [numerator, denominator] = [self.reach(point), self.step].map(|v| Dot(v, self.step));
         Parameter::Ratio { numerator, denominator, denominator_sign: Sign::Positive }
     }
@@ -90,13 +90,13 @@ impl<T: Scalar, const D: usize, S: Space> Line<T, D, S> {
 
     /// A point of this line and one of `other` that are as close as any; for parallel lines, this
     /// one's origin and its foot. Fails if they are too far away for `T`.
-    pub fn closest_points(self, other: Self) -> Result<[Point<T, D, S>; 2]> {
+    pub fn closest_points(self, other: Self) -> Result<[Point<D, S, T>; 2]> {
         let ours = constructed(self.approach(other).map_or(self.origin, |t| self.at(t.rounded())))?;
         Ok([ours, other.closest_point(ours)?])
     }
 }
 
-impl<T: Scalar, S: Space> Line2<S, T> {
+impl<S: Space, T: Scalar> Line2<S, T> {
     /// The line through `point` whose front is where `normal`, of any length, points.
     /// Fails if the normal is zero or either is not finite.
     pub fn from_normal(point: Point2<S, T>, normal: impl Into<Vector2<S, T>>) -> Result<Self> {
@@ -152,17 +152,17 @@ impl<T: Scalar, S: Space> Line2<S, T> {
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Line<T, D, S> {
-    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
+impl<const D: usize, S: Space, T: Scalar> Proximity<D, S, T> for Line<D, S, T> {
+    fn closest_point(&self, point: Point<D, S, T>) -> Result<Point<D, S, T>> {
         ensure_point(point)?;
         constructed(self.at(self.foot(point).rounded()))
     }
 }
 
 /// The direction of a vector that is known to be finite and not zero.
-pub(super) fn unit_along<T: Scalar, const D: usize, S: Space>(
-    vector: Vector<T, D, S>,
-) -> Vector<T, D, S> {
+pub(super) fn unit_along<const D: usize, S: Space, T: Scalar>(
+    vector: Vector<D, S, T>,
+) -> Vector<D, S, T> {
     let scaled = vector * T::safe_scale(&vector.to_array());
     scaled / scaled.length()
 }

@@ -33,7 +33,7 @@ pub enum PlaneMeeting<T = f64> {
     Within,
 }
 
-impl<T: Scalar, S: Space> Plane<S, T> {
+impl<S: Space, T: Scalar> Plane<S, T> {
     /// The plane through `point` that faces along `normal`, of any length.
     /// Fails if the normal is zero or either is not finite.
     pub fn new(point: Point3<S, T>, normal: impl Into<Vector3<S, T>>) -> Result<Self> {
@@ -112,7 +112,7 @@ impl<T: Scalar, S: Space> Plane<S, T> {
 }
 
 /// The cross product of vectors that are not parallel, over the size of its largest coordinate.
-pub(super) fn scaled_cross<T: Scalar, S: Space>(axes: [Span<T, 3>; 2]) -> Vector3<S, T> {
+pub(super) fn scaled_cross<S: Space, T: Scalar>(axes: [Span<T, 3>; 2]) -> Vector3<S, T> {
     let parts = [0, 1, 2].map(|axis| Volume(axes, Span::axis(axis)));
     let largest = parts.into_iter().fold(parts[0], |most, part| {
         let exceeds = sign(most) == Sign::Zero || abs(T::quotient(&part, &most)) > T::one();
@@ -123,14 +123,14 @@ pub(super) fn scaled_cross<T: Scalar, S: Space>(axes: [Span<T, 3>; 2]) -> Vector
     parts.map(|part| T::quotient(&part, &size)).into()
 }
 
-impl<T: Scalar, S: Space> Proximity<T, 3, S> for Plane<S, T> {
+impl<S: Space, T: Scalar> Proximity<3, S, T> for Plane<S, T> {
     fn closest_point(&self, point: Point3<S, T>) -> Result<Point3<S, T>> {
         ensure_point(point)?;
         constructed(point - (point - self.point).project_onto(self.perpendicular)?)
     }
 }
 
-impl<T: Scalar, S: Space> Ray3<S, T> {
+impl<S: Space, T: Scalar> Ray3<S, T> {
     /// How the ray meets the plane, from either side. Fails if the parameter is too large for `T`.
     pub fn intersect_plane(self, plane: Plane<S, T>) -> Result<PlaneMeeting<T>> {
         let room = Rise(plane, self.line().reach(plane.point));
@@ -146,7 +146,7 @@ impl<T: Scalar, S: Space> Ray3<S, T> {
 #[derive(Clone, Copy)]
 struct Rise<S: Space, T: Scalar>(Plane<S, T>, Span<T, 3>);
 
-impl<T: Scalar, S: Space> Polynomial<T> for Rise<S, T> {
+impl<S: Space, T: Scalar> Polynomial<T> for Rise<S, T> {
     fn evaluate<R: Ring>(&self, lift: impl Fn(T) -> R) -> R {
         match self.0.axes {
             Some(axes) => Volume(axes, self.1).evaluate(lift),

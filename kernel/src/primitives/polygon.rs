@@ -21,7 +21,7 @@ pub struct Polygon<S: Space = World, T: Scalar = f64> {
     fences: Vec<usize>,
 }
 
-impl<T: Scalar, S: Space> Polygon<S, T> {
+impl<S: Space, T: Scalar> Polygon<S, T> {
     /// The polygon with no holes. Fails if there are no corners or one is not finite.
     pub fn new(outline: impl IntoIterator<Item: Into<Point2<S, T>>>) -> Result<Self> {
         Self::from_rings([outline])
@@ -101,7 +101,7 @@ impl<T: Scalar, S: Space> Polygon<S, T> {
     }
 }
 
-impl<T: Scalar, S: Space> Proximity<T, 2, S> for Polygon<S, T> {
+impl<S: Space, T: Scalar> Proximity<2, S, T> for Polygon<S, T> {
     fn closest_point(&self, point: Point2<S, T>) -> Result<Point2<S, T>> {
         if self.locate(point)? != Location::Outside {
             return Ok(point);
@@ -123,7 +123,7 @@ pub(crate) fn passes_right_of<T: Scalar>([a, b]: [[T; 2]; 2], point: [T; 2]) -> 
 }
 
 /// The exact sign of the area of a ring that is not empty.
-pub(crate) fn ring_orientation<T: Scalar, S: Space>(ring: &[Point2<S, T>]) -> Sign {
+pub(crate) fn ring_orientation<S: Space, T: Scalar>(ring: &[Point2<S, T>]) -> Sign {
     let (mut area, mut magnitude) = (T::zero(), T::zero());
     for edge in ring.windows(2) {
         let (from, step) = (edge[0] - ring[0], edge[1] - edge[0]);
@@ -140,7 +140,7 @@ pub(crate) fn ring_orientation<T: Scalar, S: Space>(ring: &[Point2<S, T>]) -> Si
 /// Twice the signed area of a ring.
 struct Shoelace<'a, T: Scalar, S: Space>(&'a [Point2<S, T>]);
 
-impl<T: Scalar, S: Space> Polynomial<T> for Shoelace<'_, T, S> {
+impl<S: Space, T: Scalar> Polynomial<T> for Shoelace<'_, T, S> {
     fn evaluate<R: Ring>(&self, lift: impl Fn(T) -> R) -> R {
         sum_over_fan(self.0, &lift, |area, _| area)
     }

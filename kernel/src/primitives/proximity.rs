@@ -9,28 +9,28 @@ use crate::error::Result;
 /// Spheres, boxes, triangles and polygons are solid: a point within one is its own closest point.
 /// Both results are rounded, at the size of the coordinates involved. To learn whether a point is
 /// exactly on a shape, ask the shape's `contains`, `locate` or `side`.
-pub trait Proximity<T: Scalar, const D: usize, S: Space> {
+pub trait Proximity<const D: usize, S: Space, T: Scalar> {
     /// The point of the shape that is nearest to `point`.
     /// Fails if that is not finite, or a step towards the answer is too large for `T`.
-    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>>;
+    fn closest_point(&self, point: Point<D, S, T>) -> Result<Point<D, S, T>>;
 
     /// The distance to the [closest point](Self::closest_point). Fails as that does.
-    fn distance_to(&self, point: Point<T, D, S>) -> Result<T> {
+    fn distance_to(&self, point: Point<D, S, T>) -> Result<T> {
         let distance = point.distance_to(self.closest_point(point)?);
         ensure_fits(&[distance], "distance").map(|()| distance)
     }
 }
 
 /// Fails unless the point that a query is about is finite.
-pub(super) fn ensure_point<T: Scalar, const D: usize, S: Space>(
-    point: Point<T, D, S>,
+pub(super) fn ensure_point<const D: usize, S: Space, T: Scalar>(
+    point: Point<D, S, T>,
 ) -> Result<()> {
     ensure_finite(&point.to_array(), "point")
 }
 
 /// Fails unless a constructed point is finite.
-pub(super) fn constructed<T: Scalar, const D: usize, S: Space>(
-    point: Point<T, D, S>,
-) -> Result<Point<T, D, S>> {
+pub(super) fn constructed<const D: usize, S: Space, T: Scalar>(
+    point: Point<D, S, T>,
+) -> Result<Point<D, S, T>> {
     ensure_fits(&point.to_array(), "constructed point").map(|()| point)
 }

@@ -67,7 +67,7 @@ impl<T: Scalar> Contact<T> {
     }
 }
 
-impl<T: Scalar, S: Space> Ray3<S, T> {
+impl<S: Space, T: Scalar> Ray3<S, T> {
     pub(crate) fn contact(self, triangle: Triangle3<S, T>) -> Option<Contact<T>> {
         let (line, sides) = (self.line(), triangle.sides());
         let shares = triangle.opposite_from(line.origin).map(|ends| Volume(ends, line.step));

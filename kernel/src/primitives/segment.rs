@@ -10,16 +10,16 @@ use crate::error::{Error, Result};
 
 /// The points from a start (t = 0) to a different end (t = 1), both included.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Segment<T: Scalar, const D: usize, S: Space> {
-    start: Point<T, D, S>,
-    end: Point<T, D, S>,
+pub struct Segment<const D: usize, S: Space = World, T: Scalar = f64> {
+    start: Point<D, S, T>,
+    end: Point<D, S, T>,
 }
 
 /// A segment in the plane.
-pub type Segment2<S = World, T = f64> = Segment<T, 2, S>;
+pub type Segment2<S = World, T = f64> = Segment<2, S, T>;
 
 /// A segment in space.
-pub type Segment3<S = World, T = f64> = Segment<T, 3, S>;
+pub type Segment3<S = World, T = f64> = Segment<3, S, T>;
 
 /// How two segments in the plane meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,36 +34,36 @@ pub enum SegmentMeeting<S: Space = World, T: Scalar = f64> {
     Overlapping(Segment2<S, T>),
 }
 
-impl<T: Scalar, const D: usize, S: Space> Segment<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Segment<D, S, T> {
     /// The segment between two points.
     /// Fails if they are equal, one is not finite, or their difference is too large for `T`.
-    pub fn new(start: Point<T, D, S>, end: Point<T, D, S>) -> Result<Self> {
+    pub fn new(start: Point<D, S, T>, end: Point<D, S, T>) -> Result<Self> {
         Line::through(start, end).map(|_| Self { start, end })
     }
 
     /// An edge of a shape. If its ends are equal, it still finds and contains that point.
-    pub(super) fn spanning([start, end]: [Point<T, D, S>; 2]) -> Self {
+    pub(super) fn spanning([start, end]: [Point<D, S, T>; 2]) -> Self {
         Self { start, end }
     }
 
     /// The point at t = 0.
-    pub fn start(self) -> Point<T, D, S> {
+    pub fn start(self) -> Point<D, S, T> {
         self.start
     }
 
     /// The point at t = 1.
-    pub fn end(self) -> Point<T, D, S> {
+    pub fn end(self) -> Point<D, S, T> {
         self.end
     }
 
     /// The point at the parameter `t`: exactly the ends at 0 and 1. Beyond those it extrapolates.
-    pub fn at(self, t: T) -> Point<T, D, S> {
+    pub fn at(self, t: T) -> Point<D, S, T> {
         self.start.lerp(self.end, t)
     }
 
     /// The point at `t`, held within the bounds. Unlike a checked segment, an edge of a shape may
     /// be too long for `T`.
-    pub(super) fn within(self, t: T) -> Point<T, D, S> {
+    pub(super) fn within(self, t: T) -> Point<D, S, T> {
         let t = min(max(t, T::zero()), T::one());
         let point = match (self.end - self.start).is_finite() {
             true => self.at(t),
@@ -80,22 +80,22 @@ impl<T: Scalar, const D: usize, S: Space> Segment<T, D, S> {
     }
 
     /// The whole line, with the same parameter. It holds both ends exactly.
-    pub fn line(self) -> Line<T, D, S> {
+    pub fn line(self) -> Line<D, S, T> {
         Line { origin: self.start, step: Span::between(self.start, self.end) }
     }
 
     /// The smallest box that holds the segment.
-    pub fn bounds(self) -> Aabb<T, D, S> {
+    pub fn bounds(self) -> Aabb<D, S, T> {
         Aabb::between(self.start, self.end)
     }
 
     /// Whether `point` is exactly on the segment. A NaN is not.
-    pub fn contains(self, point: Point<T, D, S>) -> bool {
+    pub fn contains(self, point: Point<D, S, T>) -> bool {
         self.bounds().contains(point) && self.line().contains(point)
     }
 
     /// A point of this segment and one of `other` that are as close as any.
-    pub fn closest_points(self, other: Self) -> [Point<T, D, S>; 2] {
+    pub fn closest_points(self, other: Self) -> [Point<D, S, T>; 2] {
         let (ours, theirs) = (self.line(), other.line());
         if let (Some(s), Some(t)) = (ours.approach(theirs), theirs.approach(ours))
             && s.is_fraction()
@@ -110,7 +110,7 @@ impl<T: Scalar, const D: usize, S: Space> Segment<T, D, S> {
     }
 
     /// The closest point to a finite one.
-    fn nearest_to(self, point: Point<T, D, S>) -> Point<T, D, S> {
+    fn nearest_to(self, point: Point<D, S, T>) -> Point<D, S, T> {
         if self.start == self.end {
             self.start
         } else {
@@ -120,10 +120,10 @@ impl<T: Scalar, const D: usize, S: Space> Segment<T, D, S> {
 }
 
 /// The point of some edges that is closest to a finite one.
-pub(super) fn nearest_on_edges<T: Scalar, const D: usize, S: Space>(
-    edges: impl Iterator<Item = [Point<T, D, S>; 2]>,
-    point: Point<T, D, S>,
-) -> Result<Point<T, D, S>> {
+pub(super) fn nearest_on_edges<const D: usize, S: Space, T: Scalar>(
+    edges: impl Iterator<Item = [Point<D, S, T>; 2]>,
+    point: Point<D, S, T>,
+) -> Result<Point<D, S, T>> {
     let feet = edges.map(|edge| Segment::spanning(edge).nearest_to(point));
     least_by(feet, |foot| foot.distance_to(point)).ok_or(Error::NoPoints)
 }
@@ -134,7 +134,7 @@ fn least_by<A, T: Scalar>(items: impl Iterator<Item = A>, distance: impl Fn(&A) 
     measured.reduce(|best, next| if next.0 < best.0 { next } else { best }).map(|(_, item)| item)
 }
 
-impl<T: Scalar, S: Space> Segment2<S, T> {
+impl<S: Space, T: Scalar> Segment2<S, T> {
     /// How the two meet.
     pub fn intersect(self, other: Self) -> SegmentMeeting<S, T> {
         if !self.bounds().meets(other.bounds()) {
@@ -171,8 +171,8 @@ impl<T: Scalar, S: Space> Segment2<S, T> {
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Segment<T, D, S> {
-    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
+impl<const D: usize, S: Space, T: Scalar> Proximity<D, S, T> for Segment<D, S, T> {
+    fn closest_point(&self, point: Point<D, S, T>) -> Result<Point<D, S, T>> {
         ensure_point(point).map(|()| self.nearest_to(point))
     }
 }

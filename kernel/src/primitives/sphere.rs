@@ -12,27 +12,27 @@ use crate::error::{Error, Result, ensure};
 
 /// The points at most a positive radius from a centre.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sphere<T: Scalar, const D: usize, S: Space> {
-    center: Point<T, D, S>,
+pub struct Sphere<const D: usize, S: Space = World, T: Scalar = f64> {
+    center: Point<D, S, T>,
     radius: T,
 }
 
 /// A circle in the plane, with its inside.
-pub type Circle<S = World, T = f64> = Sphere<T, 2, S>;
+pub type Circle<S = World, T = f64> = Sphere<2, S, T>;
 
 /// A sphere in space, with its inside.
-pub type Sphere3<S = World, T = f64> = Sphere<T, 3, S>;
+pub type Sphere3<S = World, T = f64> = Sphere<3, S, T>;
 
-impl<T: Scalar, const D: usize, S: Space> Sphere<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Sphere<D, S, T> {
     /// The sphere around `center`. Fails if the radius is not positive, or anything is not finite.
-    pub fn new(center: Point<T, D, S>, radius: T) -> Result<Self> {
+    pub fn new(center: Point<D, S, T>, radius: T) -> Result<Self> {
         ensure_finite(&center.to_array(), "centre")?;
         ensure_positive(radius, "radius")?;
         Ok(Self { center, radius })
     }
 
     /// The middle.
-    pub fn center(self) -> Point<T, D, S> {
+    pub fn center(self) -> Point<D, S, T> {
         self.center
     }
 
@@ -42,18 +42,18 @@ impl<T: Scalar, const D: usize, S: Space> Sphere<T, D, S> {
     }
 
     /// The distance from the boundary to `point`, rounded; negative inside.
-    pub fn signed_distance(self, point: Point<T, D, S>) -> T {
+    pub fn signed_distance(self, point: Point<D, S, T>) -> T {
         self.center.distance_to(point) - self.radius
     }
 
     /// Exactly where `point` is. Fails if it is not finite.
-    pub fn locate(self, point: Point<T, D, S>) -> Result<Location> {
+    pub fn locate(self, point: Point<D, S, T>) -> Result<Location> {
         ensure_point(point)?;
         Ok(Location::among([sign(Depth(Span::between(self.center, point), self.radius))]))
     }
 }
 
-impl<T: Scalar, S: Space> Circle<S, T> {
+impl<S: Space, T: Scalar> Circle<S, T> {
     /// The circle through three points. Its centre and radius are rounded.
     /// Fails if they are exactly collinear, one is not finite, or the circle is too large for `T`.
     pub fn through(points: [Point2<S, T>; 3]) -> Result<Self> {
@@ -68,8 +68,8 @@ impl<T: Scalar, S: Space> Circle<S, T> {
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Sphere<T, D, S> {
-    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
+impl<const D: usize, S: Space, T: Scalar> Proximity<D, S, T> for Sphere<D, S, T> {
+    fn closest_point(&self, point: Point<D, S, T>) -> Result<Point<D, S, T>> {
         match self.locate(point)? {
             Location::Outside => {
                 constructed(self.center + unit_along(point - self.center) * self.radius)
@@ -79,9 +79,9 @@ impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Sphere<T, D, S>
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Ray<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Ray<D, S, T> {
     /// Where the ray is within the solid sphere. Fails if a parameter is too large for `T`.
-    pub fn intersect_sphere(self, sphere: Sphere<T, D, S>) -> Result<Overlap<T>> {
+    pub fn intersect_sphere(self, sphere: Sphere<D, S, T>) -> Result<Overlap<T>> {
         let (line, radius) = (self.line(), sphere.radius);
         let to_center = line.reach(sphere.center);
         let (start, middle) = (sphere.locate(line.origin)?, line.foot(sphere.center));

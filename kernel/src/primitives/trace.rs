@@ -24,7 +24,7 @@ struct Leg<S: Space, T: Scalar> {
 
 pub(super) struct Trace<S: Space, T: Scalar>(Vec<Leg<S, T>>);
 
-impl<T: Scalar, S: Space> Corner<S, T> {
+impl<S: Space, T: Scalar> Corner<S, T> {
     /// Positive to the left of the segment's line.
     fn side(self, of: Segment2<S, T>) -> Sign {
         match self {
@@ -36,7 +36,7 @@ impl<T: Scalar, S: Space> Corner<S, T> {
     }
 }
 
-impl<T: Scalar, S: Space> Trace<S, T> {
+impl<S: Space, T: Scalar> Trace<S, T> {
     pub(super) fn of(ring: &[Point2<S, T>]) -> Self {
         let steps = edges(ring).filter(|[from, to]| from != to);
         let leg =

@@ -17,32 +17,32 @@ use crate::error::{Error, Result, ensure};
 /// Three finite corners that are not collinear, and the area between them. Its front is where
 /// they run counter-clockwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Triangle<T: Scalar, const D: usize, S: Space>(
+pub struct Triangle<const D: usize, S: Space = World, T: Scalar = f64>(
     /// A mesh's triangles skip the check. A flat one has a closest point, and meets no ray.
-    pub(crate) [Point<T, D, S>; 3],
+    pub(crate) [Point<D, S, T>; 3],
 );
 
 /// A triangle in the plane.
-pub type Triangle2<S = World, T = f64> = Triangle<T, 2, S>;
+pub type Triangle2<S = World, T = f64> = Triangle<2, S, T>;
 
 /// A triangle in space.
-pub type Triangle3<S = World, T = f64> = Triangle<T, 3, S>;
+pub type Triangle3<S = World, T = f64> = Triangle<3, S, T>;
 
-impl<T: Scalar, const D: usize, S: Space> Triangle<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Triangle<D, S, T> {
     /// The triangle with these corners. Fails if they are exactly collinear, or one is not finite.
-    pub fn new(corners: [Point<T, D, S>; 3]) -> Result<Self> {
+    pub fn new(corners: [Point<D, S, T>; 3]) -> Result<Self> {
         Point::ensure_all_finite(&corners)?;
         ensure(!parallel(Self(corners).sides()), Error::Collinear)?;
         Ok(Self(corners))
     }
 
     /// The corners, as given.
-    pub fn corners(self) -> [Point<T, D, S>; 3] {
+    pub fn corners(self) -> [Point<D, S, T>; 3] {
         self.0
     }
 
     /// The smallest box that holds the triangle.
-    pub fn bounds(self) -> Aabb<T, D, S> {
+    pub fn bounds(self) -> Aabb<D, S, T> {
         let [a, b, c] = self.0;
         Aabb::between(a, b).union(Aabb::between(c, c))
     }
@@ -53,12 +53,12 @@ impl<T: Scalar, const D: usize, S: Space> Triangle<T, D, S> {
     }
 
     /// For each corner, the vectors from `point` to the other two.
-    pub(super) fn opposite_from(self, point: Point<T, D, S>) -> [[Span<T, D>; 2]; 3] {
+    pub(super) fn opposite_from(self, point: Point<D, S, T>) -> [[Span<T, D>; 2]; 3] {
         [[1, 2], [2, 0], [0, 1]].map(|ends| ends.map(|end| Span::between(point, self.0[end])))
     }
 
     /// The barycentric weights of the foot of `point`, each times the square of twice the area.
-    fn shares(self, point: Point<T, D, S>) -> [Areas<T, D>; 3] {
+    fn shares(self, point: Point<D, S, T>) -> [Areas<T, D>; 3] {
         self.opposite_from(point).map(|part| Areas(part, self.sides()))
     }
 
@@ -69,20 +69,20 @@ impl<T: Scalar, const D: usize, S: Space> Triangle<T, D, S> {
             let areas = Areas(self.sides(), [Span::axis(i), Span::axis(j)]);
             if i < j { T::quotient(&areas, &Constant(T::one())) } else { T::zero() }
         };
-        let row = |i| Vector::<T, D, S>::from(core::array::from_fn(|j| shadow(i, j))).length();
-        let area = Vector::<T, D, S>::from(core::array::from_fn(row)).length() * half();
+        let row = |i| Vector::<D, S, T>::from(core::array::from_fn(|j| shadow(i, j))).length();
+        let area = Vector::<D, S, T>::from(core::array::from_fn(row)).length() * half();
         ensure_fits(&[area], "area").map(|()| area)
     }
 }
 
-impl<T: Scalar, S: Space> Triangle2<S, T> {
+impl<S: Space, T: Scalar> Triangle2<S, T> {
     /// Exactly where `point` is. Fails if it is not finite.
     pub fn locate(self, point: Point2<S, T>) -> Result<Location> {
         ensure_point(point).map(|()| Location::among(self.shares(point).map(sign)))
     }
 }
 
-impl<T: Scalar, S: Space> Triangle3<S, T> {
+impl<S: Space, T: Scalar> Triangle3<S, T> {
     /// Whether `point` is exactly in the triangle's plane and within its edges. A NaN is not.
     pub fn contains(self, point: Point3<S, T>) -> bool {
         let [a, b, c] = self.0;
@@ -112,8 +112,8 @@ impl<T: Scalar, S: Space> Triangle3<S, T> {
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Proximity<T, D, S> for Triangle<T, D, S> {
-    fn closest_point(&self, point: Point<T, D, S>) -> Result<Point<T, D, S>> {
+impl<const D: usize, S: Space, T: Scalar> Proximity<D, S, T> for Triangle<D, S, T> {
+    fn closest_point(&self, point: Point<D, S, T>) -> Result<Point<D, S, T>> {
         ensure_point(point)?;
         let shares = self.shares(point);
         if shares.into_iter().any(|share| sign(share) != Sign::Positive) {

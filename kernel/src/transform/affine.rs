@@ -13,36 +13,36 @@ use crate::algebra::{Float, Homogeneous, Point, Scalar, Space, Vector, World};
 /// It applies with `*` to points, vectors, homogeneous points and other transforms. It may be
 /// singular or hold a NaN, which [`inverse`](Self::inverse) reports.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Affine<T: Scalar, const D: usize, A, B> {
+pub struct Affine<const D: usize, A, B, T: Scalar = f64> {
     pub(super) linear: SMatrix<T, D, D>,
     pub(super) offset: SVector<T, D>,
     spaces: PhantomData<(A, B)>,
 }
 
 /// An affine transform of the plane.
-pub type Affine2<A = World, B = A, T = f64> = Affine<T, 2, A, B>;
+pub type Affine2<A = World, B = A, T = f64> = Affine<2, A, B, T>;
 
 /// An affine transform of space.
-pub type Affine3<A = World, B = A, T = f64> = Affine<T, 3, A, B>;
+pub type Affine3<A = World, B = A, T = f64> = Affine<3, A, B, T>;
 
-impl<T: Scalar, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
+impl<const D: usize, A: Space, B: Space, T: Scalar> Affine<D, A, B, T> {
     pub(crate) fn from_parts(linear: SMatrix<T, D, D>, offset: SVector<T, D>) -> Self {
         Self { linear, offset, spaces: PhantomData }
     }
 
     /// The transform that takes the origin to `origin` and the unit vectors to `axes`. It is
     /// singular if they are dependent; a [`CoordinateFrame`](super::CoordinateFrame) refuses that.
-    pub fn from_axes(origin: Point<T, D, B>, axes: [Vector<T, D, B>; D]) -> Self {
+    pub fn from_axes(origin: Point<D, B, T>, axes: [Vector<D, B, T>; D]) -> Self {
         Self::from_parts(axes.map(Vector::to_array).into(), origin.0)
     }
 
     /// The image of the origin: the last column of the matrix.
-    pub fn origin(self) -> Point<T, D, B> {
+    pub fn origin(self) -> Point<D, B, T> {
         Point::wrap(self.offset)
     }
 
     /// The images of the unit vectors: the other columns of the matrix.
-    pub fn axes(self) -> [Vector<T, D, B>; D] {
+    pub fn axes(self) -> [Vector<D, B, T>; D] {
         self.linear.data.0.map(Vector::from)
     }
 
@@ -57,12 +57,12 @@ impl<T: Scalar, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
     }
 
     /// The same matrix, declared to start from another space.
-    pub fn with_source<Source: Space>(self) -> Affine<T, D, Source, B> {
+    pub fn with_source<Source: Space>(self) -> Affine<D, Source, B, T> {
         Affine::from_parts(self.linear, self.offset)
     }
 
     /// The same matrix, declared to end in another space.
-    pub fn with_target<Target: Space>(self) -> Affine<T, D, A, Target> {
+    pub fn with_target<Target: Space>(self) -> Affine<D, A, Target, T> {
         Affine::from_parts(self.linear, self.offset)
     }
 
@@ -101,43 +101,43 @@ where
     image
 }
 
-impl<T: Float, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
+impl<const D: usize, A: Space, B: Space, T: Float> Affine<D, A, B, T> {
     /// The entries, rounded to another scalar type.
-    pub fn cast<U: Scalar>(self) -> Affine<U, D, A, B> {
+    pub fn cast<U: Scalar>(self) -> Affine<D, A, B, U> {
         Affine::from_axes(self.origin().cast(), self.axes().map(Vector::cast))
     }
 }
 
-impl<T: Scalar, const D: usize, A: Space, B: Space> Mul<Point<T, D, A>> for Affine<T, D, A, B> {
-    type Output = Point<T, D, B>;
+impl<const D: usize, A: Space, B: Space, T: Scalar> Mul<Point<D, A, T>> for Affine<D, A, B, T> {
+    type Output = Point<D, B, T>;
     #[inline]
-    fn mul(self, point: Point<T, D, A>) -> Self::Output {
+    fn mul(self, point: Point<D, A, T>) -> Self::Output {
         self.apply_to_lanes(point.to_array()).into()
     }
 }
 
-impl<T: Scalar, const D: usize, A: Space, B: Space> Mul<Vector<T, D, A>> for Affine<T, D, A, B> {
-    type Output = Vector<T, D, B>;
+impl<const D: usize, A: Space, B: Space, T: Scalar> Mul<Vector<D, A, T>> for Affine<D, A, B, T> {
+    type Output = Vector<D, B, T>;
     #[inline]
-    fn mul(self, vector: Vector<T, D, A>) -> Self::Output {
+    fn mul(self, vector: Vector<D, A, T>) -> Self::Output {
         product(&self.linear, vector.to_array()).into()
     }
 }
 
-impl<T: Scalar, const D: usize, A: Space, B: Space> Mul<Homogeneous<T, D, A>>
-    for Affine<T, D, A, B>
+impl<const D: usize, A: Space, B: Space, T: Scalar> Mul<Homogeneous<D, A, T>>
+    for Affine<D, A, B, T>
 {
-    type Output = Homogeneous<T, D, B>;
-    fn mul(self, Homogeneous { scaled, w }: Homogeneous<T, D, A>) -> Self::Output {
+    type Output = Homogeneous<D, B, T>;
+    fn mul(self, Homogeneous { scaled, w }: Homogeneous<D, A, T>) -> Self::Output {
         Homogeneous { scaled: self * scaled + self.origin().to_vector() * w, w }
     }
 }
 
-impl<T: Scalar, const D: usize, A: Space, B: Space, C: Space> Mul<Affine<T, D, A, B>>
-    for Affine<T, D, B, C>
+impl<const D: usize, A: Space, B: Space, C: Space, T: Scalar> Mul<Affine<D, A, B, T>>
+    for Affine<D, B, C, T>
 {
-    type Output = Affine<T, D, A, C>;
-    fn mul(self, first: Affine<T, D, A, B>) -> Self::Output {
+    type Output = Affine<D, A, C, T>;
+    fn mul(self, first: Affine<D, A, B, T>) -> Self::Output {
         Affine::from_axes(self * first.origin(), first.axes().map(|axis| self * axis))
     }
 }

@@ -11,13 +11,13 @@ use crate::algebra::{Float, Homogeneous3, Point, Point3, Space};
 use crate::error::{Result, ensure_length};
 use crate::simd::InstructionSet;
 
-impl<T: Float, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
+impl<const D: usize, A: Space, B: Space, T: Float> Affine<D, A, B, T> {
     /// Writes `self * point` for each point into `images`, with the same bits as `*` gives.
     /// Fails if the lengths differ.
     pub fn apply_to_points(
         self,
-        points: &[Point<T, D, A>],
-        images: &mut [Point<T, D, B>],
+        points: &[Point<D, A, T>],
+        images: &mut [Point<D, B, T>],
         instructions: InstructionSet,
     ) -> Result<()> {
         ensure_places(points, images)?;
@@ -43,8 +43,8 @@ impl<T: Float, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
     fn interleaved<S: Simd>(
         self,
         simd: S,
-        points: &[Point<T, D, A>],
-        images: &mut [Point<T, D, B>],
+        points: &[Point<D, A, T>],
+        images: &mut [Point<D, B, T>],
     ) -> Range<usize> {
         let lanes = S::f32s::LEN;
         if lanes > 8 {
@@ -89,7 +89,7 @@ impl<T: Float, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
     }
 }
 
-impl<T: Float, A: Space, B: Space> Projective<A, B, T> {
+impl<A: Space, B: Space, T: Float> Projective<A, B, T> {
     /// Writes `self * point` for each point into `images`, with the same bits as `*` gives.
     /// Fails if the lengths differ.
     pub fn apply_to_points(
@@ -139,8 +139,8 @@ mod tests {
 
     fn has_the_bits_of_the_operator<T: Float, const D: usize>() {
         let number = |i: usize| T::from_f64(libm::tan(i as f64));
-        let point = |i: usize| Point::<T, D, World>::from(from_fn(|axis| number(D * i + axis)));
-        let affine = Affine::<T, D, World, World>::from_axes(
+        let point = |i: usize| Point::<D, World, T>::from(from_fn(|axis| number(D * i + axis)));
+        let affine = Affine::<D, World, World, T>::from_axes(
             point(90),
             from_fn(|i| point(91 + i).to_vector()),
         );

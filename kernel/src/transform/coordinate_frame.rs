@@ -18,40 +18,40 @@ use crate::error::Result;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CoordinateFrame<T: Scalar, const D: usize, Local = Model, Parent = World> {
-    to_parent: Affine<T, D, Local, Parent>,
-    to_local: Affine<T, D, Parent, Local>,
+pub struct CoordinateFrame<const D: usize, Local = Model, Parent = World, T: Scalar = f64> {
+    to_parent: Affine<D, Local, Parent, T>,
+    to_local: Affine<D, Parent, Local, T>,
 }
 
-impl<T: Scalar, const D: usize, Local: Space, Parent: Space> CoordinateFrame<T, D, Local, Parent> {
+impl<const D: usize, Local: Space, Parent: Space, T: Scalar> CoordinateFrame<D, Local, Parent, T> {
     /// The frame with this origin and these axes. Fails as [`Affine::inverse`] does.
-    pub fn new(origin: Point<T, D, Parent>, axes: [Vector<T, D, Parent>; D]) -> Result<Self> {
+    pub fn new(origin: Point<D, Parent, T>, axes: [Vector<D, Parent, T>; D]) -> Result<Self> {
         let to_parent = Affine::from_axes(origin, axes);
         Ok(Self { to_parent, to_local: to_parent.inverse()? })
     }
 
     /// Where the frame stands.
-    pub fn origin(self) -> Point<T, D, Parent> {
+    pub fn origin(self) -> Point<D, Parent, T> {
         self.to_parent.origin()
     }
 
     /// The frame's axes.
-    pub fn axes(self) -> [Vector<T, D, Parent>; D] {
+    pub fn axes(self) -> [Vector<D, Parent, T>; D] {
         self.to_parent.axes()
     }
 
     /// From the frame's coordinates to its parent's.
-    pub fn to_parent(self) -> Affine<T, D, Local, Parent> {
+    pub fn to_parent(self) -> Affine<D, Local, Parent, T> {
         self.to_parent
     }
 
     /// From the parent's coordinates to the frame's.
-    pub fn to_local(self) -> Affine<T, D, Parent, Local> {
+    pub fn to_local(self) -> Affine<D, Parent, Local, T> {
         self.to_local
     }
 
     /// The frame after a step in its own coordinates. Fails as [`Affine::inverse`] does.
-    pub fn moved(self, step: Affine<T, D, Local, Local>) -> Result<Self> {
+    pub fn moved(self, step: Affine<D, Local, Local, T>) -> Result<Self> {
         let moved = self.to_parent * step;
         Self::new(moved.origin(), moved.axes())
     }

@@ -3,25 +3,25 @@
 use nalgebra::SMatrix;
 
 use super::affine::Affine;
-use crate::algebra::{Normal3, Scalar, Sign, Space, Vector};
+use crate::algebra::{Normal3, Scalar, Sign, Space, Vector, World};
 use crate::error::{Error, Result, ensure};
 
 /// The steps of an affine transform, in the order in which they move an object.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Decomposition<T: Scalar, const D: usize, S: Space> {
+pub struct Decomposition<const D: usize, S: Space = World, T: Scalar = f64> {
     /// The factor along each axis. The last is negative if the transform mirrors.
     pub scale: [T; D],
     /// A shear whose matrix is upper triangular, with ones on the diagonal.
-    pub shear: Affine<T, D, S, S>,
+    pub shear: Affine<D, S, S, T>,
     /// A rotation about the origin. [`Rotation::from_axes`](super::Rotation::from_axes) reads it.
-    pub rotation: Affine<T, D, S, S>,
+    pub rotation: Affine<D, S, S, T>,
     /// The final move.
-    pub translation: Vector<T, D, S>,
+    pub translation: Vector<D, S, T>,
 }
 
-impl<T: Scalar, const D: usize, S: Space> Decomposition<T, D, S> {
+impl<const D: usize, S: Space, T: Scalar> Decomposition<D, S, T> {
     /// The four steps as one transform again.
-    pub fn compose(self) -> Affine<T, D, S, S> {
+    pub fn compose(self) -> Affine<D, S, S, T> {
         Affine::translation(self.translation)
             * self.rotation
             * self.shear
@@ -29,10 +29,10 @@ impl<T: Scalar, const D: usize, S: Space> Decomposition<T, D, S> {
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Affine<T, D, S, S> {
+impl<const D: usize, S: Space, T: Scalar> Affine<D, S, S, T> {
     /// Splits this into a scale, a shear, a rotation and a translation.
     /// Fails if the matrix is not finite, singular, or too nearly so for `T`.
-    pub fn decompose(self) -> Result<Decomposition<T, D, S>> {
+    pub fn decompose(self) -> Result<Decomposition<D, S, T>> {
         let orientation = self.orientation()?;
         let [first, second, third] = self.axes_in_3d();
         let x = first.normalize()?;

@@ -5,14 +5,14 @@ use nalgebra::{Matrix2, SMatrix, SVector};
 use super::affine::{Affine, Affine2, Affine3};
 use crate::algebra::{Angle, Normal, Point, Scalar, Space, Trig, Unit2, Unit3, Vector};
 
-impl<T: Scalar, const D: usize, S: Space> Affine<T, D, S, S> {
+impl<const D: usize, S: Space, T: Scalar> Affine<D, S, S, T> {
     /// The transform that changes nothing.
     pub fn identity() -> Self {
         Self::from_linear(SMatrix::identity())
     }
 
     /// Moves every point by `offset`, and leaves vectors alone.
-    pub fn translation(offset: Vector<T, D, S>) -> Self {
+    pub fn translation(offset: Vector<D, S, T>) -> Self {
         Self::from_parts(SMatrix::identity(), offset.0)
     }
 
@@ -27,12 +27,12 @@ impl<T: Scalar, const D: usize, S: Space> Affine<T, D, S, S> {
     }
 
     /// Mirrors in the plane (in 2D, the line) through the origin that has this normal.
-    pub fn reflection(normal: Normal<T, D, S>) -> Self {
+    pub fn reflection(normal: Normal<D, S, T>) -> Self {
         Self::from_axes(Point::origin(), Self::identity().axes().map(|axis| axis.reflect(normal)))
     }
 
     /// The same transform, with `pivot` in the role of the origin.
-    pub fn about(self, pivot: Point<T, D, S>) -> Self {
+    pub fn about(self, pivot: Point<D, S, T>) -> Self {
         Self::translation(pivot.to_vector()) * self * Self::translation(-pivot.to_vector())
     }
 
@@ -48,13 +48,13 @@ impl<T: Scalar, const D: usize, S: Space> Affine<T, D, S, S> {
     }
 }
 
-impl<T: Scalar, const D: usize, S: Space> Default for Affine<T, D, S, S> {
+impl<const D: usize, S: Space, T: Scalar> Default for Affine<D, S, S, T> {
     fn default() -> Self {
         Self::identity()
     }
 }
 
-impl<T: Scalar, S: Space> Affine2<S, S, T> {
+impl<S: Space, T: Scalar> Affine2<S, S, T> {
     /// Adds `by_y · y` to x.
     pub fn shear_x(by_y: T) -> Self {
         Self::from_row(0, [T::one(), by_y])
@@ -71,7 +71,7 @@ impl<T: Scalar, S: Space> Affine2<S, S, T> {
     }
 }
 
-impl<T: Trig, S: Space> Affine2<S, S, T> {
+impl<S: Space, T: Trig> Affine2<S, S, T> {
     /// Turns counter-clockwise about the origin.
     pub fn rotation(angle: Angle<T>) -> Self {
         let (sin, cos) = angle.sin_cos();
@@ -79,7 +79,7 @@ impl<T: Trig, S: Space> Affine2<S, S, T> {
     }
 }
 
-impl<T: Scalar, S: Space> Affine3<S, S, T> {
+impl<S: Space, T: Scalar> Affine3<S, S, T> {
     /// Adds `by_y · y + by_z · z` to x.
     pub fn shear_x(by_y: T, by_z: T) -> Self {
         Self::from_row(0, [T::one(), by_y, by_z])
@@ -96,11 +96,11 @@ impl<T: Scalar, S: Space> Affine3<S, S, T> {
     }
 }
 
-impl<T: Trig, S: Space> Affine3<S, S, T> {
+impl<S: Space, T: Trig> Affine3<S, S, T> {
     /// Turns about an axis through the origin, counter-clockwise as seen from its tip.
     pub fn rotation(axis: Unit3<S, T>, angle: Angle<T>) -> Self {
         let (sin, cos) = angle.sin_cos();
-        let turn = |vector: Vector<T, 3, S>| {
+        let turn = |vector: Vector<3, S, T>| {
             let along = axis * axis.dot(vector);
             along + (vector - along) * cos + axis.cross(vector) * sin
         };

@@ -9,7 +9,7 @@ use crate::algebra::scalar::max;
 use crate::algebra::{Float, Normal, Scalar, Sign, Space, Vector, Vector3};
 use crate::error::{Error, Result, ensure};
 
-impl<T: Scalar, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
+impl<const D: usize, A: Space, B: Space, T: Scalar> Affine<D, A, B, T> {
     /// The factor by which areas (2D) or volumes (3D) scale, rounded; negative if it mirrors.
     pub fn determinant(self) -> T {
         let [x, y, z] = self.axes_in_3d();
@@ -26,7 +26,7 @@ impl<T: Scalar, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
     ///
     /// Fails if the matrix is not finite, is singular (decided exactly), is so nearly singular that
     /// the rounded determinant has the wrong sign, or has an inverse too large for `T`.
-    pub fn inverse(self) -> Result<Affine<T, D, B, A>> {
+    pub fn inverse(self) -> Result<Affine<D, B, A, T>> {
         let orientation = self.orientation()?;
         let axes = self.axes_in_3d();
         let scales = axes.map(|axis| T::safe_scale(axis.0.as_slice()));
@@ -43,7 +43,7 @@ impl<T: Scalar, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
 
     /// The inverse transpose, which keeps normals perpendicular to their surfaces and on the same
     /// side of them. Fails as [`inverse`](Self::inverse) does.
-    pub fn normal_transform(self) -> Result<NormalTransform<T, D, A, B>> {
+    pub fn normal_transform(self) -> Result<NormalTransform<D, A, B, T>> {
         ensure(self.is_finite(), Error::NotFinite("matrix"))?;
         let linear = self.linear * T::safe_scale(self.linear.as_slice());
         let inverse = Self::from_parts(linear, SVector::zeros()).inverse()?.linear.transpose();
@@ -74,12 +74,12 @@ impl<T: Scalar, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
 
 /// How an affine transform moves normals, from [`Affine::normal_transform`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct NormalTransform<T: Scalar, const D: usize, A, B>(Affine<T, D, A, B>);
+pub struct NormalTransform<const D: usize, A, B, T: Scalar = f64>(Affine<D, A, B, T>);
 
-impl<T: Scalar, const D: usize, A: Space, B: Space> NormalTransform<T, D, A, B> {
+impl<const D: usize, A: Space, B: Space, T: Scalar> NormalTransform<D, A, B, T> {
     /// The normal of the transformed surface.
     /// Fails only if the transform is so nearly singular that the result rounds to zero.
-    pub fn apply(&self, normal: Normal<T, D, A>) -> Result<Normal<T, D, B>> {
+    pub fn apply(&self, normal: Normal<D, A, T>) -> Result<Normal<D, B, T>> {
         Normal::new(self.0 * normal.to_vector()).or(Err(Error::IllConditioned))
     }
 
@@ -94,9 +94,9 @@ impl<T: Scalar, const D: usize, A: Space, B: Space> NormalTransform<T, D, A, B> 
     }
 }
 
-impl<T: Float, const D: usize, A: Space, B: Space> NormalTransform<T, D, A, B> {
+impl<const D: usize, A: Space, B: Space, T: Float> NormalTransform<D, A, B, T> {
     /// The entries, rounded to another scalar type.
-    pub fn cast<U: Scalar>(self) -> NormalTransform<U, D, A, B> {
+    pub fn cast<U: Scalar>(self) -> NormalTransform<D, A, B, U> {
         NormalTransform(self.0.cast())
     }
 }

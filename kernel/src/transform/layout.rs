@@ -9,7 +9,7 @@ use crate::algebra::scalar::ensure_finite;
 use crate::algebra::{Scalar, Space};
 use crate::error::{Error, Result, ensure};
 
-impl<T: Scalar, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
+impl<const D: usize, A: Space, B: Space, T: Scalar> Affine<D, A, B, T> {
     /// The homogeneous matrix, with `N = D + 1`.
     fn to_matrix<const N: usize>(self) -> SMatrix<T, N, N> {
         let mut matrix = SMatrix::<T, N, N>::identity();
@@ -31,7 +31,7 @@ impl<T: Scalar, const D: usize, A: Space, B: Space> Affine<T, D, A, B> {
     }
 }
 
-impl<T: Scalar, A: Space, B: Space> Projective<A, B, T> {
+impl<A: Space, B: Space, T: Scalar> Projective<A, B, T> {
     fn to_matrix(self) -> Matrix4<T> {
         self.matrix
     }
@@ -44,7 +44,7 @@ impl<T: Scalar, A: Space, B: Space> Projective<A, B, T> {
 
 macro_rules! impl_layout {
     ($type:ident, $size:literal, $nalgebra:ident, $mint:ident) => {
-        impl<T: Scalar, A: Space, B: Space> $type<A, B, T> {
+        impl<A: Space, B: Space, T: Scalar> $type<A, B, T> {
             /// Reads a homogeneous matrix row by row, as it is printed.
             /// Fails if an entry is not finite, or the type cannot hold the last row.
             pub fn from_rows(rows: [[T; $size]; $size]) -> Result<Self> {
@@ -68,13 +68,13 @@ macro_rules! impl_layout {
             }
         }
 
-        impl<T: Scalar, A: Space, B: Space> From<$type<A, B, T>> for $nalgebra<T> {
+        impl<A: Space, B: Space, T: Scalar> From<$type<A, B, T>> for $nalgebra<T> {
             fn from(transform: $type<A, B, T>) -> Self {
                 transform.to_matrix()
             }
         }
 
-        impl<T: Scalar, A: Space, B: Space> TryFrom<$nalgebra<T>> for $type<A, B, T> {
+        impl<A: Space, B: Space, T: Scalar> TryFrom<$nalgebra<T>> for $type<A, B, T> {
             type Error = Error;
             fn try_from(matrix: $nalgebra<T>) -> Result<Self> {
                 Self::from_matrix(matrix)
@@ -82,14 +82,14 @@ macro_rules! impl_layout {
         }
 
         #[cfg(feature = "mint")]
-        impl<T: Scalar, A: Space, B: Space> From<$type<A, B, T>> for mint::$mint<T> {
+        impl<A: Space, B: Space, T: Scalar> From<$type<A, B, T>> for mint::$mint<T> {
             fn from(transform: $type<A, B, T>) -> Self {
                 transform.to_columns().into()
             }
         }
 
         #[cfg(feature = "mint")]
-        impl<T: Scalar, A: Space, B: Space> TryFrom<mint::$mint<T>> for $type<A, B, T> {
+        impl<A: Space, B: Space, T: Scalar> TryFrom<mint::$mint<T>> for $type<A, B, T> {
             type Error = Error;
             fn try_from(matrix: mint::$mint<T>) -> Result<Self> {
                 Self::from_columns(matrix.into())

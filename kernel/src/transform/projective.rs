@@ -19,7 +19,7 @@ pub struct Projective<A = World, B = A, T: Scalar = f64> {
     spaces: PhantomData<(A, B)>,
 }
 
-impl<T: Scalar, A: Space, B: Space> Projective<A, B, T> {
+impl<A: Space, B: Space, T: Scalar> Projective<A, B, T> {
     pub(crate) fn wrap(matrix: Matrix4<T>) -> Self {
         Self { matrix, spaces: PhantomData }
     }
@@ -92,20 +92,20 @@ fn cofactor<T: Scalar>(matrix: &Matrix4<T>, row: usize, column: usize) -> T {
     if (row + column).is_multiple_of(2) { minor } else { -minor }
 }
 
-impl<T: Float, A: Space, B: Space> Projective<A, B, T> {
+impl<A: Space, B: Space, T: Float> Projective<A, B, T> {
     /// The entries, rounded to another scalar type.
     pub fn cast<U: Scalar>(self) -> Projective<A, B, U> {
         Projective::wrap(self.matrix.map(|entry| U::from_f64(entry.into())))
     }
 }
 
-impl<T: Scalar, A: Space, B: Space> From<Affine3<A, B, T>> for Projective<A, B, T> {
+impl<A: Space, B: Space, T: Scalar> From<Affine3<A, B, T>> for Projective<A, B, T> {
     fn from(affine: Affine3<A, B, T>) -> Self {
         Self::wrap(affine.to_columns().into())
     }
 }
 
-impl<T: Scalar, A: Space, B: Space> Mul<Point3<A, T>> for Projective<A, B, T> {
+impl<A: Space, B: Space, T: Scalar> Mul<Point3<A, T>> for Projective<A, B, T> {
     type Output = Homogeneous3<B, T>;
     #[inline]
     fn mul(self, point: Point3<A, T>) -> Self::Output {
@@ -113,28 +113,28 @@ impl<T: Scalar, A: Space, B: Space> Mul<Point3<A, T>> for Projective<A, B, T> {
     }
 }
 
-impl<T: Scalar, A: Space, B: Space> Mul<Homogeneous3<A, T>> for Projective<A, B, T> {
+impl<A: Space, B: Space, T: Scalar> Mul<Homogeneous3<A, T>> for Projective<A, B, T> {
     type Output = Homogeneous3<B, T>;
     fn mul(self, point: Homogeneous3<A, T>) -> Self::Output {
         product(&self.matrix, point.to_array()).into()
     }
 }
 
-impl<T: Scalar, A: Space, B: Space, C: Space> Mul<Projective<A, B, T>> for Projective<B, C, T> {
+impl<A: Space, B: Space, C: Space, T: Scalar> Mul<Projective<A, B, T>> for Projective<B, C, T> {
     type Output = Projective<A, C, T>;
     fn mul(self, first: Projective<A, B, T>) -> Self::Output {
         Projective::wrap(first.matrix.data.0.map(|column| product(&self.matrix, column)).into())
     }
 }
 
-impl<T: Scalar, A: Space, B: Space, C: Space> Mul<Affine3<A, B, T>> for Projective<B, C, T> {
+impl<A: Space, B: Space, C: Space, T: Scalar> Mul<Affine3<A, B, T>> for Projective<B, C, T> {
     type Output = Projective<A, C, T>;
     fn mul(self, first: Affine3<A, B, T>) -> Self::Output {
         self * Projective::from(first)
     }
 }
 
-impl<T: Scalar, A: Space, B: Space, C: Space> Mul<Projective<A, B, T>> for Affine3<B, C, T> {
+impl<A: Space, B: Space, C: Space, T: Scalar> Mul<Projective<A, B, T>> for Affine3<B, C, T> {
     type Output = Projective<A, C, T>;
     fn mul(self, first: Projective<A, B, T>) -> Self::Output {
         Projective::from(self) * first

@@ -47,7 +47,7 @@ impl EulerOrder {
     }
 }
 
-impl<T: Scalar, S: Space> Rotation<S, T> {
+impl<S: Space, T: Scalar> Rotation<S, T> {
     /// The rotation that changes nothing.
     pub fn identity() -> Self {
         Self { imaginary: Vector::zero(), real: T::one() }
@@ -55,7 +55,7 @@ impl<T: Scalar, S: Space> Rotation<S, T> {
 
     /// The rotation of the quaternion `[x, y, z, w]`, of any length. Fails if it is zero or not finite.
     pub fn from_quaternion(xyzw: [T; 4]) -> Result<Self> {
-        let [x, y, z, real] = Vector::<T, 4, S>::from(xyzw).unit_length("quaternion")?.to_array();
+        let [x, y, z, real] = Vector::<4, S, T>::from(xyzw).unit_length("quaternion")?.to_array();
         Ok(Self { imaginary: Vector3::new(x, y, z), real })
     }
 
@@ -109,7 +109,7 @@ impl<T: Scalar, S: Space> Rotation<S, T> {
     }
 }
 
-impl<T: Trig, S: Space> Rotation<S, T> {
+impl<S: Space, T: Trig> Rotation<S, T> {
     /// Turns about `axis`, counter-clockwise as seen from its tip. Fails if the angle is not finite.
     pub fn new(axis: Unit3<S, T>, angle: Angle<T>) -> Result<Self> {
         ensure_finite(&[angle.radians()], "angle")?;
@@ -137,7 +137,7 @@ impl<T: Trig, S: Space> Rotation<S, T> {
         let handed = if (i + 1) % 3 == j { T::one() } else { -T::one() };
         let m = Affine3::from(self).linear;
         let first = (handed * m[(k, j)]).atan2(m[(k, k)]);
-        let second_cos = Vector::<T, 2, S>::new(m[(k, j)], m[(k, k)]).length();
+        let second_cos = Vector::<2, S, T>::new(m[(k, j)], m[(k, k)]).length();
         let second = (-handed * m[(k, i)]).atan2(second_cos);
         // The third angle comes from what the first leaves over, so gimbal lock is no special case.
         let (sin, cos) = first.sin_cos();
@@ -155,7 +155,7 @@ impl<T: Trig, S: Space> Rotation<S, T> {
     }
 }
 
-impl<T: Scalar, S: Space> Mul for Rotation<S, T> {
+impl<S: Space, T: Scalar> Mul for Rotation<S, T> {
     type Output = Self;
     fn mul(self, first: Self) -> Self {
         let (a, b) = (self.imaginary, first.imaginary);
@@ -167,7 +167,7 @@ impl<T: Scalar, S: Space> Mul for Rotation<S, T> {
     }
 }
 
-impl<T: Scalar, S: Space> Mul<Vector3<S, T>> for Rotation<S, T> {
+impl<S: Space, T: Scalar> Mul<Vector3<S, T>> for Rotation<S, T> {
     type Output = Vector3<S, T>;
     fn mul(self, vector: Self::Output) -> Self::Output {
         let twice_cross = self.imaginary.cross(vector) * two();
@@ -175,41 +175,41 @@ impl<T: Scalar, S: Space> Mul<Vector3<S, T>> for Rotation<S, T> {
     }
 }
 
-impl<T: Scalar, S: Space> Mul<Point3<S, T>> for Rotation<S, T> {
+impl<S: Space, T: Scalar> Mul<Point3<S, T>> for Rotation<S, T> {
     type Output = Point3<S, T>;
     fn mul(self, point: Self::Output) -> Self::Output {
         Point3::origin() + self * point.to_vector()
     }
 }
 
-impl<T: Scalar, S: Space> Mul<Unit3<S, T>> for Rotation<S, T> {
+impl<S: Space, T: Scalar> Mul<Unit3<S, T>> for Rotation<S, T> {
     type Output = Unit3<S, T>;
     fn mul(self, direction: Self::Output) -> Self::Output {
         Unit(self * direction.to_vector())
     }
 }
 
-impl<T: Scalar, S: Space> Mul<Normal3<S, T>> for Rotation<S, T> {
+impl<S: Space, T: Scalar> Mul<Normal3<S, T>> for Rotation<S, T> {
     type Output = Normal3<S, T>;
     fn mul(self, normal: Self::Output) -> Self::Output {
         (self * Unit3::from(normal)).into()
     }
 }
 
-impl<T: Scalar, S: Space> From<Rotation<S, T>> for Affine3<S, S, T> {
+impl<S: Space, T: Scalar> From<Rotation<S, T>> for Affine3<S, S, T> {
     fn from(rotation: Rotation<S, T>) -> Self {
         Self::from_axes(Point3::origin(), Self::identity().axes().map(|axis| rotation * axis))
     }
 }
 
-impl<T: Scalar, S: Space> From<nalgebra::UnitQuaternion<T>> for Rotation<S, T> {
+impl<S: Space, T: Scalar> From<nalgebra::UnitQuaternion<T>> for Rotation<S, T> {
     fn from(quaternion: nalgebra::UnitQuaternion<T>) -> Self {
         let [x, y, z, real] = quaternion.into_inner().coords.into();
         Self { imaginary: Vector3::new(x, y, z), real }
     }
 }
 
-impl<T: Scalar, S: Space> From<Rotation<S, T>> for nalgebra::UnitQuaternion<T> {
+impl<S: Space, T: Scalar> From<Rotation<S, T>> for nalgebra::UnitQuaternion<T> {
     fn from(rotation: Rotation<S, T>) -> Self {
         Self::new_unchecked(nalgebra::Quaternion { coords: rotation.to_quaternion().into() })
     }

@@ -20,24 +20,24 @@ use crate::error::{Error, Result};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct MatrixStack<T: Scalar, const D: usize, A, B> {
-    current: Affine<T, D, A, B>,
-    saved: Vec<Affine<T, D, A, B>>,
+pub struct MatrixStack<const D: usize, A, B, T: Scalar = f64> {
+    current: Affine<D, A, B, T>,
+    saved: Vec<Affine<D, A, B, T>>,
 }
 
-impl<T: Scalar, const D: usize, A: Space, B: Space> MatrixStack<T, D, A, B> {
+impl<const D: usize, A: Space, B: Space, T: Scalar> MatrixStack<D, A, B, T> {
     /// A stack with nothing saved.
-    pub fn new(current: Affine<T, D, A, B>) -> Self {
+    pub fn new(current: Affine<D, A, B, T>) -> Self {
         Self { current, saved: Vec::new() }
     }
 
     /// The current transform.
-    pub fn current(&self) -> Affine<T, D, A, B> {
+    pub fn current(&self) -> Affine<D, A, B, T> {
         self.current
     }
 
     /// Moves the current coordinate frame by `step`, in its own axes.
-    pub fn apply(&mut self, step: Affine<T, D, A, A>) {
+    pub fn apply(&mut self, step: Affine<D, A, A, T>) {
         self.current = self.current * step;
     }
 

@@ -24,7 +24,7 @@ pub fn triangulate_polygon<S: Space, T: Float>(
     sweep(polygon).map(|swept| swept.triangles)
 }
 
-impl<T: Float, S: Space> Polygon<S, T> {
+impl<S: Space, T: Float> Polygon<S, T> {
     /// Whether edges meet only where one ends and the next starts, no corner is repeated, and each
     /// hole lies within the outline and outside the others. Exact, in O(n log n) time.
     pub fn is_simple(&self) -> bool {

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use uvn_kernel::prelude::*;
 
 use crate::strategies::*;
-use crate::validators::clipping::{check_segment, check_triangle};
+use uvn_testkit::clipping::{check_segment, check_triangle};
 
 /// On either side of the eye, and often exactly on a plane.
 fn corner() -> impl Strategy<Value = [f64; 4]> {

@@ -10,5 +10,3 @@ mod rotation;
 mod simd;
 mod strategies;
 mod transform;
-#[path = "../validators/mod.rs"]
-pub mod validators;

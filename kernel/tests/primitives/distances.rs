@@ -7,7 +7,7 @@ fn closest_points_are_as_close_as_any() {
     for mut trouble in Trouble::cases(1_400) {
         let points @ [a, b, c, p] = trouble.points(4);
         let point = Point3::from(p);
-        let check = |shape: &dyn Proximity<f64, 3, World>, corners| {
+        let check = |shape: &dyn Proximity<3, World, f64>, corners| {
             let [found, exact] = [shape.distance_to(point).unwrap(), distance(&[corners], point)];
             let off = distance(&[corners], shape.closest_point(point).unwrap());
             assert!(close_among(&points, found, exact) && close_among(&points, off, 0.0));

@@ -84,8 +84,8 @@ macro_rules! impl_varyings {
 }
 
 impl_varyings!(as 4, Color);
-impl_varyings!(as D, Point<f32, D, S>, const D: usize, S: Space);
-impl_varyings!(as D, Vector<f32, D, S>, const D: usize, S: Space);
+impl_varyings!(as D, Point<D, S, f32>, const D: usize, S: Space);
+impl_varyings!(as D, Vector<D, S, f32>, const D: usize, S: Space);
 impl_varyings!();
 impl_varyings!(A 0, B 1);
 impl_varyings!(A 0, B 1, C 2);

@@ -33,7 +33,7 @@ pub(crate) struct Placement {
     /// For the edges of a face: at any size, and without the translation.
     pub(super) edge_to_view: Affine3<Model, View, f32>,
     /// `None` if the transform is singular, so that only faces have normals.
-    pub(super) normal_to_view: Option<NormalTransform<f32, 3, Model, View>>,
+    pub(super) normal_to_view: Option<NormalTransform<3, Model, View, f32>>,
     /// Whether the transform turns counter-clockwise faces clockwise.
     pub(crate) mirrored: bool,
     /// The distance of the geometry's middle along the view axis.

@@ -1,8 +1,8 @@
 use uvn_raster::kernel::shapes::{self, Platonic};
 use uvn_raster::prelude::*;
 
-use crate::random::Random;
 use crate::setups::*;
+use uvn_testkit::random::Random;
 
 /// In 1/256 of a pixel, from the frame's corner.
 pub(crate) type Fixed = [i64; 2];

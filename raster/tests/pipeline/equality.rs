@@ -2,8 +2,8 @@ use uvn_raster::Winding;
 use uvn_raster::kernel::shapes;
 use uvn_raster::prelude::*;
 
-use crate::comparison::{bytes, checked_frame};
-use crate::random::Random;
+use uvn_testkit::comparison::{bytes, checked_frame};
+use uvn_testkit::random::Random;
 
 /// `UVN_SCENES` sets how many scenes there are, for a longer search.
 #[test]

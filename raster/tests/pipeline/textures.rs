@@ -1,8 +1,8 @@
 use uvn_raster::Sampler;
 use uvn_raster::prelude::*;
 
-use crate::random::Random;
 use crate::setups::*;
+use uvn_testkit::random::Random;
 
 fn textured(texture: Texture) -> Frame {
     draw(&on_black([Object::new(sheet(0.0))

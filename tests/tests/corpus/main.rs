@@ -5,8 +5,6 @@ mod files;
 mod models;
 mod points;
 mod surfaces;
-#[path = "../../../kernel/tests/validators/mod.rs"]
-pub mod validators;
 
 #[test]
 #[ignore = "needs the corpus in UVN_CORPUS"]

@@ -14,11 +14,11 @@ use uvn_kernel::prelude::*;
 use uvn_kernel::primitives::{Segment, SegmentMeeting};
 
 use crate::files::{field, files, read_json, read_table};
-use crate::validators::points::delaunay::{Claim, checked_delaunay};
-use crate::validators::points::generators::typed;
-use crate::validators::points::hull::{checked_hull_2d, checked_hull_3d};
-use crate::validators::points::integers::{determinant, to_integers};
-use crate::validators::points::sides;
+use uvn_testkit::points::delaunay::{Claim, checked_delaunay};
+use uvn_testkit::points::generators::typed;
+use uvn_testkit::points::hull::{checked_hull_2d, checked_hull_3d};
+use uvn_testkit::points::integers::{determinant, to_integers};
+use uvn_testkit::points::sides;
 
 #[test]
 #[ignore = "needs the corpus in UVN_CORPUS"]
@@ -43,7 +43,7 @@ fn every_predicate_table() {
 
 fn call<const D: usize, const N: usize, R>(
     coordinates: &[f64],
-    predicate: impl Fn([Point<f64, D, World>; N]) -> R,
+    predicate: impl Fn([Point<D, World, f64>; N]) -> R,
 ) -> R {
     predicate(typed(coordinates.as_chunks().0).try_into().unwrap())
 }

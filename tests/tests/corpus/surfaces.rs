@@ -12,7 +12,7 @@ use uvn_kernel::triangulate::{
 };
 
 use crate::files::{field, files, read_json, read_table};
-use crate::validators::surfaces::polygons::{check_filling, check_refusal, check_triangulation};
+use uvn_testkit::surfaces::polygons::{check_filling, check_refusal, check_triangulation};
 
 type Ring = Vec<[f64; 2]>;
 

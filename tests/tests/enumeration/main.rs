@@ -3,8 +3,6 @@
 mod clipping;
 mod point_sets;
 mod polygons;
-#[path = "../../../kernel/tests/validators/mod.rs"]
-pub mod validators;
 
 use itertools::Itertools;
 

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::validators::points::delaunay::{checked_crossing, checked_delaunay};
-use crate::validators::points::generators::lattice_subsets;
-use crate::validators::points::hull::{checked_hull_2d, checked_hull_3d};
 use crate::{lattice, lists};
+use uvn_testkit::points::delaunay::{checked_crossing, checked_delaunay};
+use uvn_testkit::points::generators::lattice_subsets;
+use uvn_testkit::points::hull::{checked_hull_2d, checked_hull_3d};
 
 #[test]
 fn every_subset_of_a_plane_lattice_has_its_hull() {

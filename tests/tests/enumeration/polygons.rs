@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::validators::surfaces::polygons::{Rings, checked, is_simple, polygon};
 use crate::{lattice, lists};
+use uvn_testkit::surfaces::polygons::{Rings, checked, is_simple, polygon};
 
 /// Every ring of so many of the points, with repeats. Starting elsewhere gives the same ring.
 fn rings(points: &[[f64; 2]], length: usize) -> impl Iterator<Item = Vec<[f64; 2]>> {

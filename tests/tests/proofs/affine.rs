@@ -172,7 +172,7 @@ fn a_frame_converts_to_its_parent_and_back() -> Proof {
 #[test]
 #[ignore = "needs z3"]
 fn a_decomposition_is_a_scale_a_shear_a_rotation_and_a_translation() -> Proof {
-    fn law<const D: usize>(map: Affine<Real, D, World, World>) {
+    fn law<const D: usize>(map: Affine<D, World, World, Real>) {
         let steps = refused_iff(map.determinant().is_zero(), map.decompose());
         check(steps.compose() == map, "the steps make the map");
         let (turned, sheared) = (steps.rotation.axes(), steps.shear.axes());

@@ -38,20 +38,20 @@ pub(crate) fn angle(name: &str) -> Angle<Real> {
     Angle::from_radians(Real::any(name))
 }
 
-pub(crate) fn point<const D: usize>(name: &str) -> Point<Real, D, World> {
+pub(crate) fn point<const D: usize>(name: &str) -> Point<D, World, Real> {
     Real::several(name).into()
 }
 
-pub(crate) fn vector<const D: usize>(name: &str) -> Vector<Real, D, World> {
+pub(crate) fn vector<const D: usize>(name: &str) -> Vector<D, World, Real> {
     Real::several(name).into()
 }
 
 /// One fork, where comparing coordinates would take one for each.
-pub(crate) fn vanishes<const D: usize, S: Space>(vector: Vector<Real, D, S>) -> bool {
+pub(crate) fn vanishes<const D: usize, S: Space>(vector: Vector<D, S, Real>) -> bool {
     vector.length_squared().is_zero()
 }
 
-pub(crate) fn nonzero<const D: usize>(name: &str) -> Vector<Real, D, World> {
+pub(crate) fn nonzero<const D: usize>(name: &str) -> Vector<D, World, Real> {
     let vector = vector(name);
     assume(!vanishes(vector));
     vector
@@ -61,7 +61,7 @@ pub(crate) fn direction(name: &str) -> Unit3<World, Real> {
     nonzero::<3>(name).normalize().unwrap()
 }
 
-pub(crate) fn affine<const D: usize>(name: &str) -> Affine<Real, D, World, World> {
+pub(crate) fn affine<const D: usize>(name: &str) -> Affine<D, World, World, Real> {
     Affine::from_axes(point(name), [(); D].map(|()| vector(name)))
 }
 

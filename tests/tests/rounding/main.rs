@@ -4,8 +4,6 @@
 
 mod exact;
 mod measure;
-#[path = "../../../kernel/tests/validators/mod.rs"]
-pub mod validators;
 
 use itertools::iproduct;
 use measure::{Case, Inputs, Outputs, versions};

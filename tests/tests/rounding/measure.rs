@@ -8,7 +8,7 @@ use uvn_kernel::algebra::{Float, Scalar};
 use uvn_kernel::prelude::*;
 
 use crate::exact::Exact;
-use crate::validators::points::generators::seeded;
+use uvn_testkit::points::generators::seeded;
 
 const CASES: u64 = 200;
 

@@ -5,8 +5,6 @@ mod points;
 mod race;
 mod raster;
 mod surfaces;
-#[path = "../../../../kernel/tests/validators/mod.rs"]
-pub mod validators;
 
 use clap::Parser;
 

@@ -61,7 +61,7 @@ pub(super) fn run(races: &Races) -> Result<()> {
 fn race<C: Copy, const D: usize, const N: usize>(
     races: &Races,
     jobs: impl IntoIterator<Item = (&'static str, Option<f64>, Vec<[[f64; D]; N]>)>,
-    uvn: impl Fn(&[Point<f64, D, World>; N]) -> Result<Sign, Error>,
+    uvn: impl Fn(&[Point<D, World, f64>; N]) -> Result<Sign, Error>,
     (coord, robust): (impl Fn([f64; D]) -> C, impl Fn(&[C; N]) -> f64),
     ported: impl Fn(&[[f64; D]; N]) -> f64,
 ) -> Result<()> {

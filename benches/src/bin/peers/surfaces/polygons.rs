@@ -8,7 +8,7 @@ use uvn_benches::surfaces::island;
 use uvn_kernel::triangulate::triangulate_polygon;
 
 use crate::race::Races;
-use crate::validators::surfaces::polygons::check_triangulation;
+use uvn_testkit::surfaces::polygons::check_triangulation;
 
 pub(super) fn run(races: &Races) -> anyhow::Result<()> {
     // One small polygon over and over would let the processor learn every branch.

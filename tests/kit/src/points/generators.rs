@@ -104,7 +104,7 @@ fn disturb<const D: usize>(rng: &mut Pcg64, points: &mut [[f64; D]]) {
 }
 
 /// The coordinates as the kernel's points.
-pub fn typed<const D: usize>(points: &[[f64; D]]) -> Vec<Point<f64, D, World>> {
+pub fn typed<const D: usize>(points: &[[f64; D]]) -> Vec<Point<D, World, f64>> {
     points.iter().map(|&point| point.into()).collect()
 }
 

@@ -6,24 +6,24 @@ use rand_pcg::Pcg64;
 use uvn_raster::prelude::*;
 use uvn_raster::{DepthOffset, Sampler, Winding};
 
-pub(crate) struct Random<R = Pcg64>(pub(crate) R);
+pub struct Random<R = Pcg64>(pub R);
 
 impl Random {
-    pub(crate) fn new(seed: u64) -> Self {
+    pub fn new(seed: u64) -> Self {
         Self(Pcg64::seed_from_u64(seed))
     }
 }
 
 impl<R: Rng> Random<R> {
-    pub(crate) fn one_of<T: Clone>(&mut self, choices: &[T]) -> T {
+    pub fn one_of<T: Clone>(&mut self, choices: &[T]) -> T {
         choices.choose(&mut self.0).unwrap().clone()
     }
 
-    pub(crate) fn within(&mut self, reach: f64) -> f64 {
+    pub fn within(&mut self, reach: f64) -> f64 {
         self.0.random_range(-reach..reach)
     }
 
-    pub(crate) fn whole(&mut self, range: std::ops::Range<i32>) -> i32 {
+    pub fn whole(&mut self, range: std::ops::Range<i32>) -> i32 {
         self.0.random_range(range)
     }
 
@@ -31,11 +31,11 @@ impl<R: Rng> Random<R> {
         self.0.random_bool(chance).then(|| make(self))
     }
 
-    pub(crate) fn vector(&mut self, reach: f64) -> Vector3 {
+    pub fn vector(&mut self, reach: f64) -> Vector3 {
         [(); 3].map(|()| self.within(reach)).into()
     }
 
-    pub(crate) fn direction(&mut self) -> Unit3 {
+    pub fn direction(&mut self) -> Unit3 {
         self.vector(1.0).normalize().unwrap()
     }
 
@@ -44,7 +44,7 @@ impl<R: Rng> Random<R> {
     }
 
     /// From one pixel up, and mostly not a multiple of a tile or a block.
-    pub(crate) fn frame(&mut self) -> Frame {
+    pub fn frame(&mut self) -> Frame {
         let [width, height] =
             [(); 2].map(|()| self.one_of(&[1, 2, 3, 17, 63, 64, 65, 101, 130, 150]));
         let frame = Frame::new(width, height).unwrap().with_samples(self.one_of(&[
@@ -57,7 +57,7 @@ impl<R: Rng> Random<R> {
     }
 
     /// At the origin, among the triangles.
-    pub(crate) fn camera(&mut self) -> Camera {
+    pub fn camera(&mut self) -> Camera {
         let pose = Pose::look_at(Point3::origin(), point3(0.0, 0.0, -3.0), Unit3::y()).unwrap();
         let (fov, far) =
             (self.one_of(&[20.0, 60.0, 90.0, 170.0]), self.one_of(&[5.0, 1e4, f64::INFINITY]));
@@ -222,7 +222,7 @@ impl<R: Rng> Random<R> {
         }
     }
 
-    pub(crate) fn scene(&mut self) -> Scene {
+    pub fn scene(&mut self) -> Scene {
         let shader = Shader::new(
             |vertex, transforms| {
                 (

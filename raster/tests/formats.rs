@@ -1,10 +1,5 @@
 //! Reading and writing OBJ, MTL, STL and PLY.
 
-/// What the fuzz targets share.
-pub mod validators {
-    pub mod files;
-}
-
 use std::path::Path;
 
 use rand::{RngExt, SeedableRng};
@@ -12,7 +7,7 @@ use rand_pcg::Pcg64;
 use uvn_kernel::formats::*;
 use uvn_kernel::prelude::*;
 use uvn_kernel::shapes::torus;
-use validators::files::{check_mtl, check_reading, dressed, files, written};
+use uvn_testkit::files::{check_mtl, check_reading, dressed, files, written};
 
 const SQUARE: &str = "v 0 0 0\nv 4 0 0\nv 4 3 0\nv 0 3 0\n";
 const XYZ: &str = "property float x\nproperty float y\nproperty float z\n";

@@ -6,7 +6,7 @@ use uvn_raster::prelude::*;
 use super::random::Random;
 
 /// Every array as bits, so that even the sign of a zero counts.
-pub(crate) fn bytes(frame: &Frame) -> [Vec<u32>; 5] {
+pub fn bytes(frame: &Frame) -> [Vec<u32>; 5] {
     fn words<P: bytemuck::Pod>(image: Option<&Image<P>>) -> Vec<u32> {
         image.map_or(Vec::new(), |image| {
             bytemuck::cast_slice::<_, [u8; 4]>(image.pixels())
@@ -25,7 +25,7 @@ pub(crate) fn bytes(frame: &Frame) -> [Vec<u32>; 5] {
 }
 
 /// The reference's frame of a random scene, or else where one of `renderers` differs from it.
-pub(crate) fn checked_frame(
+pub fn checked_frame(
     mut random: Random<impl Rng>,
     renderers: &mut [Renderer],
 ) -> Result<Frame, String> {

@@ -69,7 +69,7 @@ impl Trouble {
     }
 
     /// A ray from one point of that lattice towards another.
-    pub fn ray<const D: usize>(&mut self, side: u32) -> Ray<f64, D, World> {
+    pub fn ray<const D: usize>(&mut self, side: u32) -> Ray<D, World, f64> {
         let [from, to] = self.points(side).map(Point::from);
         Ray::new(from, to - from).unwrap_or_else(|_| self.ray(side))
     }
