@@ -1,10 +1,26 @@
 //! Why an operation refused its input.
 
+use alloc::string::ToString;
+use alloc::sync::Arc;
+
 /// The result of a kernel operation that can meet degenerate input.
 pub type Result<T, E = Error> = core::result::Result<T, E>;
 
-/// The cause of a refusal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// The cause of a refusal. Every other error of uvn's libraries converts to this, so one `?` serves.
+///
+/// ```
+/// use uvn_kernel::prelude::*;
+/// use uvn_kernel::primitives::{ConvexPolygon, NotConvex};
+///
+/// fn window(corners: &[Point2]) -> Result<ConvexPolygon, Error> {
+///     Ok(ConvexPolygon::new(&Polygon::new(corners.to_vec())?)?)
+/// }
+///
+/// let error = window(&[point2(0.0, 0.0), point2(1.0, 1.0), point2(2.0, 2.0)]).unwrap_err();
+/// assert_eq!(error.to_string(), "the polygon has no area");
+/// assert_eq!(error.downcast_ref(), Some(&NotConvex::Flat));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The named input holds a NaN or an infinity.
@@ -125,14 +141,56 @@ pub enum Error {
         /// How many vertices there are.
         vertices: usize,
     },
+
+    /// A cause with a type of its own, which [`downcast_ref`](Self::downcast_ref) recovers.
+    #[error(transparent)]
+    Other(OtherError),
 }
 
-/// `Ok` if `condition` holds.
+impl Error {
+    /// Wraps a cause that has a type of its own.
+    #[cold]
+    pub fn other(cause: impl core::error::Error + Send + Sync + 'static) -> Self {
+        Self::Other(OtherError(Arc::new(cause)))
+    }
+
+    /// The cause that [`other`](Self::other) wrapped, if it is an `E`.
+    pub fn downcast_ref<E: core::error::Error + 'static>(&self) -> Option<&E> {
+        match self {
+            Self::Other(OtherError(cause)) => cause.downcast_ref(),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(feature = "std")]
+impl From<std::io::Error> for Error {
+    fn from(cause: std::io::Error) -> Self {
+        Self::other(cause)
+    }
+}
+
+/// The cause within [`Error::Other`]. Two are equal if their messages are.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct OtherError(Arc<dyn core::error::Error + Send + Sync>);
+
+impl PartialEq for OtherError {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for OtherError {}
+
+/// `Ok` if `condition` holds. Inlining lets the compiler see that there is nothing to drop.
+#[inline(always)]
 pub(crate) fn ensure(condition: bool, otherwise: Error) -> Result<()> {
     if condition { Ok(()) } else { Err(otherwise) }
 }
 
 /// `Ok` if a list of `what` has the expected length.
+#[inline]
 pub(crate) fn ensure_length(what: &'static str, expected: usize, found: usize) -> Result<()> {
     ensure(expected == found, Error::LengthMismatch { what, expected, found })
 }

@@ -61,7 +61,7 @@ pub mod shapes;
 #[cfg(feature = "formats")]
 pub mod formats;
 
-pub use error::{Error, Result};
+pub use error::{Error, OtherError, Result};
 
 /// The names that most programs need.
 ///

@@ -51,7 +51,7 @@ struct Approach<S: Space> {
 
 impl<S: Space> Approach<S> {
     fn nearest_with<T: Float>(&self, leaf: &Leaf<T>) -> Result<Option<Nearest<S>>> {
-        let mut best = self.best?;
+        let mut best = *self.best.as_ref().map_err(Error::clone)?;
         for (id, triangle) in leaf.triangles() {
             let beats = |point: Point3<S>| {
                 best.is_none_or(|best| point.distance_to(self.point) < best.distance)

@@ -76,9 +76,10 @@ impl<T: Scalar> Camera<T> {
         pixel: Point2<Screen<O>, T>,
         viewport: Viewport<O, T>,
     ) -> Result<Ray3<World, T>> {
-        let through = |distance| Ok(self.lens.through(self.on_window(pixel, viewport)?, distance));
-        let direction = self.pose.placement() * (through(T::one())? - through(T::zero())?);
-        Ray3::new(self.pose.placement() * through(self.lens.near())?, direction)
+        let on_window = self.on_window(pixel, viewport)?;
+        let through = |distance| self.lens.through(on_window, distance);
+        let direction = self.pose.placement() * (through(T::one()) - through(T::zero()));
+        Ray3::new(self.pose.placement() * through(self.lens.near()), direction)
     }
 
     /// Where all lines along `direction`, or against it, appear to meet. Fails for an orthographic

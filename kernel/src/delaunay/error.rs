@@ -3,7 +3,7 @@
 use crate::error::Error;
 
 /// The cause of a refusal by [`Delaunay::constrained`](super::Delaunay::constrained).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ConstraintError {
     /// The points themselves are at fault.
@@ -27,4 +27,13 @@ pub enum ConstraintError {
         /// The greater.
         second: usize,
     },
+}
+
+impl From<ConstraintError> for Error {
+    fn from(cause: ConstraintError) -> Self {
+        match cause {
+            ConstraintError::Points(error) => error,
+            _ => Self::other(cause),
+        }
+    }
 }

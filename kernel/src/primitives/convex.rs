@@ -12,7 +12,7 @@ use super::segment::{Segment, Segment2};
 use super::trace::Trace;
 use crate::algebra::scalar::min;
 use crate::algebra::{Point2, Scalar, Sign, Space, World};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// At least three corners that turn strictly left, once around.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +35,12 @@ pub enum NotConvex {
     /// The outline always turns one way, but goes around more than once, as a star does.
     #[error("the polygon winds around more than once")]
     Star,
+}
+
+impl From<NotConvex> for Error {
+    fn from(cause: NotConvex) -> Self {
+        Self::other(cause)
+    }
 }
 
 /// How the area within a ring meets a convex polygon.

@@ -23,7 +23,7 @@ impl fmt::Display for Corner {
 }
 
 /// The cause of a refusal to triangulate. An edge is named by the corner that it starts from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TriangulationError {
     /// Two edges cross at a point that is an end of neither.
@@ -39,4 +39,13 @@ pub enum TriangulationError {
     /// A corner is not finite, or there are too many.
     #[error(transparent)]
     Input(#[from] Error),
+}
+
+impl From<TriangulationError> for Error {
+    fn from(cause: TriangulationError) -> Self {
+        match cause {
+            TriangulationError::Input(error) => error,
+            _ => Self::other(cause),
+        }
+    }
 }

@@ -164,10 +164,11 @@ impl Sweep {
     pub(super) fn note_misfit(&mut self, target: u32, heading: Heading) -> TriangulationError {
         let corner = self.boundary.name_edge(target, heading);
         let takes_away = corner.ring > 0 && heading == Heading::Backward;
-        *self.misfit.get_or_insert(match takes_away {
+        let misfit = match takes_away {
             true => TriangulationError::MisplacedHole(corner),
             false => TriangulationError::Tangled(corner),
-        })
+        };
+        self.misfit.get_or_insert(misfit).clone()
     }
 
     #[inline(always)]

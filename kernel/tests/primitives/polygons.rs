@@ -39,7 +39,7 @@ fn a_triangle_is_the_same_as_any_kind_of_polygon() {
         let triangle = Triangle::new(polygon.outline().try_into().unwrap()).unwrap();
         assert_eq!(
             [polygon.locate(point), convex.locate(point), triangle.locate(point)],
-            [exact; 3]
+            [exact.clone(), exact.clone(), exact]
         );
         let area = Unit::of(points.as_flattened()).measure(ratio(area.abs(), 2.into()), 2);
         for found in [polygon.area(), triangle.area()] {

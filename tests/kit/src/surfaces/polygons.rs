@@ -29,7 +29,7 @@ pub fn checked(rings: &Rings) -> Outcome {
     let outcome = triangulate_polygon(&polygon(rings));
     let verdict = match &outcome {
         Ok(triangles) => check_triangulation(rings, triangles).map(drop),
-        Err(error) => check_refusal(rings, *error),
+        Err(error) => check_refusal(rings, error.clone()),
     };
     verdict.unwrap_or_else(|why| panic!("{why}: {rings:?} gave {outcome:?}"));
     outcome
