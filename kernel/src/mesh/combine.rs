@@ -3,6 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use super::creases::normal_along;
 use super::indexed::{ColorEncoding, Mesh, VertexColors, check_indices};
 use crate::algebra::{Float, Normal, Point3, Space, Vector3};
 use crate::error::{Error, Result};
@@ -38,6 +39,16 @@ impl<S: Space, T: Float> Mesh<S, T> {
         let positions = positions.into_iter().map(Point3::in_space).collect();
         let normals = normals.map(|all| all.into_iter().map(|n| Normal(n.in_space())).collect());
         Mesh { positions, normals, triangles, colors, uvs, materials, lines, points }
+    }
+
+    /// The mesh with its positions and normals rounded to another scalar type.
+    /// Fails if a position is too large for that.
+    pub fn cast<U: Float>(self) -> Result<Mesh<S, U>> {
+        let Self { positions, normals, triangles, colors, uvs, materials, lines, points } = self;
+        let positions: Vec<_> = positions.into_iter().map(Point3::cast).collect();
+        Point3::ensure_all_finite(&positions).or(Err(Error::Overflow("mesh")))?;
+        let normals = normals.map(|all| all.into_iter().map(|n| normal_along(*n.cast())).collect());
+        Ok(Mesh { positions, normals, triangles, colors, uvs, materials, lines, points })
     }
 
     /// The mesh with its fronts and backs exchanged: the winding and the normals are reversed.

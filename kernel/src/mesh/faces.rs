@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::indexed::{Mesh, check_indices};
+use super::indexed::Mesh;
 use crate::algebra::{Float, Normal3, Point3, Space};
 use crate::error::{Error, Result, ensure};
 use crate::triangulate::{rough_normal, triangulate_face};
@@ -26,22 +26,31 @@ impl<S: Space, T: Float> Mesh<S, T> {
             }
             push_face(&mut triangles, face, |corner| positions[face[corner] as usize]);
         }
-        Point3::ensure_all_finite(&positions)?;
-        check_indices(&triangles, vertices)?;
-        Ok(Self::from_checked(positions, triangles))
+        Self::new(positions, triangles)
     }
 }
 
-/// Adds the n − 2 triangles of a face. `position` takes a place in the face.
+/// Adds the n − 2 triangles of a face of n vertices, as [`Mesh::from_faces`] cuts it.
+///
+/// `position(i)` is where `face[i]` is. It is not called for a triangle. Nothing is checked: a face
+/// with a corner that is not finite is cut as a fan.
 #[inline]
-pub(crate) fn push_face<S: Space, T: Float>(
+pub fn push_face<S: Space, T: Float>(
     triangles: &mut Vec<[u32; 3]>,
     face: &[u32],
     position: impl Fn(usize) -> Point3<S, T>,
 ) {
-    if let &[a, b, c] = face {
-        return triangles.push([a, b, c]);
+    match *face {
+        [a, b, c] => triangles.push([a, b, c]),
+        _ => push_polygon(triangles, face, position),
     }
+}
+
+fn push_polygon<S: Space, T: Float>(
+    triangles: &mut Vec<[u32; 3]>,
+    face: &[u32],
+    position: impl Fn(usize) -> Point3<S, T>,
+) {
     let corners: SmallVec<[_; 8]> = (0..face.len()).map(position).collect();
     match triangulate_face(&corners) {
         Ok(cut) => triangles.extend(cut.iter().map(|places| places.map(|at| face[at as usize]))),

@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use crate::algebra::scalar::ensure_finite;
+use crate::algebra::scalar::{all_finite, ensure_finite};
 use crate::algebra::{Normal3, Point3, Scalar, Space, World};
 use crate::error::{Error, Result, ensure, ensure_length};
 use crate::primitives::Aabb3;
@@ -27,6 +27,7 @@ pub struct Mesh<S: Space = World, T: Scalar = f64> {
 
 /// A colour for each vertex, as its source gave it.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct VertexColors {
     /// Red, green, blue and alpha, with 1 as full. They are finite, but a file may go beyond 0 to 1.
     pub values: Vec<[f32; 4]>,
@@ -54,6 +55,7 @@ impl VertexColors {
 
 /// How numbers stand for amounts of light.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ColorEncoding {
     /// In proportion, as in glTF.
     Linear,
@@ -71,12 +73,29 @@ pub fn check_indices<const CORNERS: usize>(
     ensure(vertices <= limit, Error::TooMany { what: "vertices", limit })?;
     ensure(primitives.len() <= limit, Error::TooMany { what: "primitives", limit })?;
     let (what, indices) = (["point", "line", "triangle"][CORNERS - 1], primitives.as_flattened());
-    match indices.iter().position(|&index| index as usize >= vertices) {
-        Some(at) => {
-            Err(Error::IndexOutOfRange { what, index: at / CORNERS, vertex: indices[at], vertices })
-        }
-        None => Ok(()),
+    let is_stray = |index: &u32| *index >= vertices as u32;
+    // A pass that cannot stop early is vectorized.
+    if indices.iter().fold(0, |strays, index| strays | u32::from(is_stray(index))) == 0 {
+        return Ok(());
     }
+    let at = indices.iter().take_while(|index| !is_stray(index)).count();
+    Err(Error::IndexOutOfRange { what, index: at / CORNERS, vertex: indices[at], vertices })
+}
+
+/// Checks that all positions are finite, and looks for the culprit only if there is one.
+fn check_positions<S: Space, T: Scalar>(positions: &[Point3<S, T>]) -> Result<()> {
+    // Zero times a number is zero, unless it is infinite or NaN. Separate sums are vectorized.
+    let (blocks, rest) = positions.as_chunks::<4>();
+    let mut sums = [[T::zero(); 3]; 4];
+    for block in blocks {
+        for (sum, position) in sums.iter_mut().zip(block) {
+            (0..3).for_each(|axis| sum[axis] += position[axis] * T::zero());
+        }
+    }
+    if all_finite(sums.as_flattened()) && rest.iter().all(|position| position.is_finite()) {
+        return Ok(());
+    }
+    Point3::ensure_all_finite(positions)
 }
 
 /// The mesh with nothing in it.
@@ -101,7 +120,7 @@ impl<S: Space, T: Scalar> Mesh<S, T> {
 
     /// A mesh with no attributes. Fails if a position is not finite or an index is out of range.
     pub fn new(positions: Vec<Point3<S, T>>, triangles: Vec<[u32; 3]>) -> Result<Self> {
-        Point3::ensure_all_finite(&positions)?;
+        check_positions(&positions)?;
         check_indices(&triangles, positions.len())?;
         Ok(Self::from_checked(positions, triangles))
     }
@@ -109,6 +128,14 @@ impl<S: Space, T: Scalar> Mesh<S, T> {
     /// For callers that have made the checks of [`new`](Self::new) as they went.
     pub(crate) fn from_checked(positions: Vec<Point3<S, T>>, triangles: Vec<[u32; 3]>) -> Self {
         Self { positions, triangles, ..Self::default() }
+    }
+
+    /// The mesh with its vertices moved to these positions, and all else as it was, normals too.
+    /// Fails unless there is one a vertex, and all are finite.
+    pub fn with_positions(self, positions: Vec<Point3<S, T>>) -> Result<Self> {
+        ensure_length("positions", self.positions.len(), positions.len())?;
+        check_positions(&positions)?;
+        Ok(Self { positions, ..self })
     }
 
     /// The mesh with these normals. Fails unless there is one a vertex.

@@ -35,11 +35,11 @@ mod normals;
 mod topology;
 
 mod orient;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use combine::compact_indices;
-#[cfg(feature = "formats")]
-pub(crate) use faces::push_face;
-pub use faces::{face_normal, fan_triangles, strip_triangles};
+pub use faces::{face_normal, fan_triangles, push_face, strip_triangles};
 pub use indexed::{ColorEncoding, Mesh, VertexColors, check_indices};
-pub use topology::Topology;
+pub use topology::MeshTopology;
 pub(crate) use weld::snap_together;

@@ -9,7 +9,7 @@ use crate::algebra::{Float, Space};
 /// How a mesh's triangles hang together. Vertices at one position count as one, and triangles with
 /// two corners at one position are left out, as are lines and points.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Topology {
+pub struct MeshTopology {
     /// How many positions the triangles use.
     pub vertices: usize,
     /// How many pairs of positions they join.
@@ -27,7 +27,7 @@ pub struct Topology {
     pub is_oriented: bool,
 }
 
-impl Topology {
+impl MeshTopology {
     /// Vertices − edges + faces: 2 for a sphere, 1 for a disc and 0 for a torus.
     pub fn euler_characteristic(&self) -> i64 {
         self.vertices as i64 - self.edges as i64 + self.faces as i64
@@ -36,11 +36,11 @@ impl Topology {
 
 impl<S: Space, T: Float> Mesh<S, T> {
     /// Counts and checks the surface, in near-linear time.
-    pub fn topology(&self) -> Topology {
+    pub fn topology(&self) -> MeshTopology {
         let mut sites = self.triangles_by_position();
         sites.retain(|&triangle| !is_collapsed(triangle));
         let incidence = Incidence::new(&sites, self.positions.len());
-        let mut topology = Topology {
+        let mut topology = MeshTopology {
             vertices: 0,
             edges: 0,
             faces: sites.len(),

@@ -15,7 +15,7 @@
 //! ```
 //!
 //! Every shape faces outward and has normals and texture coordinates. Vertices are repeated along
-//! seams and creases, at bit-equal positions, so solids are [closed](crate::mesh::Topology). Round
+//! seams and creases, at bit-equal positions, so solids are [closed](crate::mesh::MeshTopology). Round
 //! shapes stand along y, and flat ones face +z.
 //!
 //! A shape fails if a size is not positive, a function gives a value that is not finite, or there are
