@@ -22,12 +22,17 @@ fn main() -> anyhow::Result<()> {
     let criterion = &mut Criterion::default().sample_size(20).configure_from_args();
     for (name, generate) in scenes::BASIC.into_iter().chain(scenes::FEATURES) {
         let mut sample = generate(1)?;
-        measure(criterion, &format!("tiled/{name}"), &sample, Renderer::new())?;
+        measure(criterion, &format!("tiled/{name}"), &sample, Renderer::new().with_all_cores()?)?;
         if name == "object" {
             measure(criterion, "reference/object", &sample, Renderer::reference())?;
             for shading in [Shading::Unlit, Shading::Flat, Shading::Gouraud] {
                 sample.material.shading = shading;
-                measure(criterion, &format!("tiled/object/{shading:?}"), &sample, Renderer::new())?;
+                measure(
+                    criterion,
+                    &format!("tiled/object/{shading:?}"),
+                    &sample,
+                    Renderer::new().with_all_cores()?,
+                )?;
             }
         }
     }

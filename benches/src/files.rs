@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use uvn_kernel::formats::{Encoding, write_ply, write_stl};
 use uvn_kernel::prelude::*;
 use uvn_kernel::shapes::torus;
+use uvn_raster::import::{Asset, Encoding, Format, Options};
 
 /// A closed, rough surface of about so many triangles, with `f32` positions and no attributes.
 pub fn scan(triangles: usize, seed: u64) -> Mesh {
@@ -45,14 +45,21 @@ pub fn obj(mesh: &Mesh, is_dressed: bool) -> Vec<u8> {
 
 /// The mesh as an STL file.
 pub fn stl(mesh: &Mesh, encoding: Encoding) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    write_stl(mesh, encoding, &mut bytes).unwrap();
-    bytes
+    file(mesh, Format::Stl, encoding)
 }
 
 /// The mesh as a PLY file.
 pub fn ply(mesh: &Mesh, encoding: Encoding) -> Vec<u8> {
+    file(mesh, Format::Ply, encoding)
+}
+
+fn file(mesh: &Mesh, format: Format, encoding: Encoding) -> Vec<u8> {
     let mut bytes = Vec::new();
-    write_ply(mesh, encoding, &mut bytes).unwrap();
+    Asset::from(mesh.clone()).write(format, encoding, &mut bytes).unwrap();
     bytes
+}
+
+/// The model that a file holds.
+pub fn read(bytes: &[u8]) -> Asset {
+    Asset::from_bytes(bytes, &Options::default()).unwrap()
 }

@@ -14,7 +14,6 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `std` (default) | The choice of SIMD instructions at run time. Without it the crate is `no_std` with `alloc`. |
-//! | `formats` | Reading and writing OBJ, MTL, STL and PLY. Needs `std`. |
 //! | `fill-rule` | Triangulation of outlines that cross themselves. |
 //! | `rayon` | Batches of rays and the normals of large meshes, in parallel. |
 //! | `mint` | Conversions of points, vectors and matrices. |
@@ -29,7 +28,8 @@ extern crate std;
 
 // Each module imports only from those above it.
 mod error;
-mod threads;
+#[doc(hidden)]
+pub mod threads;
 
 mod exact;
 
@@ -57,9 +57,6 @@ pub mod mesh;
 pub mod bsp;
 pub mod bvh;
 pub mod shapes;
-
-#[cfg(feature = "formats")]
-pub mod formats;
 
 pub use error::{Error, OtherError, Result};
 

@@ -1,6 +1,5 @@
 //! Colour, metric depth, normals and ids from calibrated cameras, with one load for all poses.
 
-use uvn_raster::import::Asset;
 use uvn_raster::prelude::*;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -14,7 +13,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         [[0.0, 0.0, -1.0, 0.0], [0.0, -1.0, 0.0, 0.0], [-1.0, 0.0, 0.0, 3.0]],
     ];
 
-    let mut renderer = Renderer::new();
+    let mut renderer = Renderer::new().with_all_cores()?;
     let mut frame =
         Frame::new(640, 480)?.with_samples(Samples::Four).with_depth().with_normals().with_ids();
     for (view, pose) in poses.into_iter().enumerate() {

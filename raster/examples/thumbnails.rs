@@ -4,16 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use rayon::prelude::*;
-use uvn_raster::import::Asset;
 use uvn_raster::prelude::*;
 
-fn thumbnail(model: &Path) -> Result<(), Box<dyn std::error::Error>> {
-    let asset = Asset::load(model)?;
-    let scene = Scene { background: Color::TRANSPARENT, ..Scene::from(&asset) };
-    let camera = scene.fit_camera(Framing { up: Some(*asset.up), ..Framing::default() }, 1.0)?;
-    let mut frame = Frame::new(256, 256)?.with_samples(Samples::Four);
-    Renderer::new().with_threads(1)?.render(&scene, &camera, &mut frame)?;
-    Ok(frame.color().save_png(model.with_added_extension("png"))?)
+fn thumbnail(model: &Path) -> Result<(), Error> {
+    let look = Look { background: Some(Color::TRANSPARENT), ..Look::default() };
+    let options = RenderOptions { size: Some([256, 256]), look, ..RenderOptions::default() };
+    let picture = Renderer::new().with_threads(1)?.render_view(model, &options)?;
+    picture.color().save_png(model.with_added_extension("png"))
 }
 
 fn main() -> ExitCode {

@@ -1,10 +1,10 @@
 //! Describing a mesh vertex by vertex, as classic OpenGL does.
 
+use uvn_asset::Color;
 use uvn_kernel::mesh::{fan_triangles, strip_triangles};
 use uvn_kernel::prelude::*;
 
-use crate::color::Color;
-use crate::error::{Error, Result};
+use crate::error::{RenderError, Result};
 
 /// What a run of vertices stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,10 +108,8 @@ impl Builder {
             let run: Vec<u32> = (start as u32..end as u32).collect();
             let (least, multiple) = topology.counts();
             if run.len() < least || !run.len().is_multiple_of(multiple) {
-                return Err(Error::Incomplete {
-                    topology: format!("{topology:?}"),
-                    vertices: run.len(),
-                });
+                let topology = format!("{topology:?}");
+                return Err(RenderError::Incomplete { topology, vertices: run.len() }.into());
             }
             let pairs = run.windows(2).map(|pair| [pair[0], pair[1]]);
             match topology {

@@ -1,10 +1,10 @@
 //! What both rasterizers are given.
 
+use uvn_asset::{AlphaMode, Cull};
+use uvn_asset::{Image, Rect};
 use uvn_kernel::simd::Lanes;
 
 use crate::geometry::Primitives;
-use crate::image::{Image, Rect};
-use crate::material::{AlphaMode, Cull};
 use crate::setup::{Coverage, Piece, Screen, Triangle, clip};
 use crate::shading::{Lighting, Surface};
 use crate::style::DepthTest;
@@ -75,9 +75,10 @@ impl Draw {
 
     /// What `Frame::ids` and `Frame::objects` hold for one of its primitives.
     pub(crate) fn ids(&self, primitive: usize) -> [u32; 2] {
+        let id = |triangle| self.first_id + self.surface.geometry.0.source_of(triangle) as u32;
         let triangle = match self.primitives {
-            Primitives::Triangles => self.first_id + primitive as u32,
-            Primitives::Edges => self.first_id + primitive as u32 / 3,
+            Primitives::Triangles => id(primitive),
+            Primitives::Edges => id(primitive / 3),
             Primitives::Lines | Primitives::Points => 0,
         };
         [triangle, self.object + 1]

@@ -1,7 +1,9 @@
 //! What a render fills.
 
+use uvn_asset::internal::check_size;
+use uvn_asset::{Image, Rect};
+
 use crate::error::Result;
-use crate::image::{Image, Rect, check_size};
 
 /// The picture and, on request, arrays that describe each pixel. Reuse one for many renders.
 ///

@@ -1,8 +1,7 @@
 //! Sources of light.
 
+use uvn_asset::Color;
 use uvn_kernel::prelude::*;
-
-use crate::color::Color;
 
 /// A source of light.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,10 +4,11 @@
 
 use std::num::Wrapping;
 
+use uvn_asset::{Image, Rect};
+
 use crate::draw::{Draw, Outputs, Pass};
-use crate::image::{Image, Rect};
 use crate::setup::{Edge, Interpolator, SUBPIXEL_BITS, Shape, Triangle, at_places};
-use crate::shading::{CornerValues, Fragment, finish_color, finish_normal};
+use crate::shading::{Blending, CornerValues, Fragment, finish_color, finish_normal};
 
 #[derive(Clone, Copy)]
 struct Sample {

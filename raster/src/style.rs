@@ -1,9 +1,8 @@
 //! How primitives cover pixels and meet the depth buffer.
 
+use uvn_asset::Color;
+use uvn_asset::Rect;
 use uvn_kernel::simd::Lanes;
-
-use crate::color::Color;
-use crate::image::Rect;
 
 /// How an object's primitives become pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]

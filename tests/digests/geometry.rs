@@ -2,7 +2,6 @@
 
 use uvn_kernel::bsp::Bsp;
 use uvn_kernel::delaunay::Delaunay;
-use uvn_kernel::formats::{Format, MAX_PRIMITIVES};
 use uvn_kernel::hull::{convex_hull_2d, convex_hull_3d};
 use uvn_kernel::predicates::{incircle, insphere, orient2d, orient3d};
 use uvn_kernel::prelude::*;
@@ -10,7 +9,7 @@ use uvn_kernel::shapes;
 use uvn_kernel::triangulate::{FillRule, triangulate_fill, triangulate_polygon};
 
 use crate::digest::{Digest, Job, Outcome};
-use uvn_testkit::files::{dressed, files};
+use uvn_testkit::files::{dressed, files, read_as};
 use uvn_testkit::points::generators::{seeded, troublesome, typed};
 use uvn_testkit::random::Random;
 use uvn_testkit::surfaces::trouble::Trouble;
@@ -164,7 +163,7 @@ fn bsp(digest: &mut Digest, _: InstructionSet) -> Outcome {
 fn formats(digest: &mut Digest, _: InstructionSet) -> Outcome {
     for file in files(&dressed(9)) {
         digest.add_bytes(&file);
-        digest.add(Format::detect(&file, None)?.read(&file, MAX_PRIMITIVES)?);
+        digest.add(read_as("model", &file, usize::MAX)?.to_mesh()?);
     }
     Ok(())
 }

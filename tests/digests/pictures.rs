@@ -1,7 +1,7 @@
 //! The rasterizer's results.
 
 use uvn_kernel::shapes;
-use uvn_raster::import::{Asset, Options};
+use uvn_raster::import::Options;
 use uvn_raster::prelude::*;
 
 use crate::digest::{Digest, Job, Outcome};

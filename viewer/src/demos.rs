@@ -1,7 +1,6 @@
 //! The models that `demo:NAME` stands for.
 
 use anyhow::{Context, Result};
-use uvn_raster::import::{Asset, Part};
 use uvn_raster::kernel::primitives::Polygon;
 use uvn_raster::kernel::shapes::{self, Ends, Platonic};
 use uvn_raster::prelude::*;
@@ -58,9 +57,7 @@ pub(crate) fn build(name: &str) -> Result<Asset> {
 }
 
 fn glazed(mesh: Mesh, [r, g, b]: [u8; 3]) -> Result<Asset> {
-    let material =
-        Material { specular: Color::gray(0.3), shininess: 64, ..Color::srgb(r, g, b).into() };
-    Ok(vec![Part { material, ..mesh.into() }].into())
+    Ok(Asset { default_material: Some(rigs::enamel("glaze", r, g, b)), ..mesh.into() })
 }
 
 /// Turns a shape that faces +z to face up.

@@ -1,92 +1,76 @@
 //! The options that change how a scene looks.
 
-use anyhow::{Context, Result};
-use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use uvn_raster::prelude::*;
 
 use crate::numbers::numbers;
 
-#[derive(Clone, clap::Args)]
-pub(crate) struct Look {
+pub(crate) const SHADINGS: [(&str, Shading); 4] = [
+    ("flat", Shading::Flat),
+    ("gouraud", Shading::Gouraud),
+    ("phong", Shading::Phong),
+    ("unlit", Shading::Unlit),
+];
+
+pub(crate) const CULLS: [(&str, Cull); 3] =
+    [("back", Cull::Back), ("front", Cull::Front), ("none", Cull::None)];
+
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct LookArgs {
     /// #rrggbb, #rrggbbaa, black, white, gray or transparent [default: a dark grey].
     #[arg(long, value_name = "COLOR")]
-    pub(crate) background: Option<Color>,
+    background: Option<Color>,
     /// Where the light is computed [default: phong, or unlit where the file says so].
-    #[arg(long)]
-    pub(crate) shading: Option<ShadingName>,
+    #[arg(long, value_parser = one_of(&SHADINGS))]
+    shading: Option<Shading>,
     /// One white light from this direction in view axes, in place of the three default ones.
     #[arg(long, value_name = "x,y,z", value_parser = numbers::<3>, allow_hyphen_values = true)]
-    pub(crate) light: Option<[f64; 3]>,
+    light: Option<[f64; 3]>,
     /// Lets the main light cast shadows.
     #[arg(long)]
-    pub(crate) shadows: bool,
+    shadows: bool,
     /// Draws the triangles' edges in place of their faces.
     #[arg(long)]
-    pub(crate) wireframe: bool,
+    wireframe: bool,
     /// Draws the triangles' edges over their faces, in this colour.
     #[arg(long, value_name = "COLOR", conflicts_with = "wireframe")]
-    pub(crate) edges: Option<Color>,
+    edges: Option<Color>,
     /// The faces to leave out [default: none, or as the file says].
-    #[arg(long)]
-    pub(crate) cull: Option<CullName>,
+    #[arg(long, value_parser = one_of(&CULLS))]
+    cull: Option<Cull>,
     /// The width of lines and edges, in pixels.
     #[arg(long, value_name = "PX", default_value_t = 1.0)]
-    pub(crate) line_width: f32,
+    line_width: f32,
     /// The size of points, in pixels.
     #[arg(long, value_name = "PX", default_value_t = 2.0)]
-    pub(crate) point_size: f32,
+    point_size: f32,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(crate) enum ShadingName {
-    Unlit,
-    Flat,
-    Gouraud,
-    Phong,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(crate) enum CullName {
-    Back,
-    Front,
-    None,
-}
-
-impl Look {
-    pub(crate) fn apply(&self, scene: &mut Scene) -> Result<()> {
-        scene.background = self.background.unwrap_or(scene.background);
-        if let Some(from) = self.light {
-            let from = Vector3::<View>::from(from).normalize().context("--light")?;
-            scene.lights = vec![Light::directional(from, Color::WHITE)];
-        }
-        scene.lights[0].shadows = self.shadows;
-
-        let fill = if self.wireframe {
+impl From<LookArgs> for Look {
+    fn from(args: LookArgs) -> Self {
+        let LookArgs { background, shading, light, shadows, cull, line_width, point_size, .. } =
+            args;
+        let fill = if args.wireframe {
             Fill::Wireframe
         } else {
-            self.edges.map_or(Fill::Solid, Fill::Outlined)
+            args.edges.map_or(Fill::Solid, Fill::Outlined)
         };
-        for Object { material, style, .. } in &mut scene.objects {
-            *style =
-                Style { fill, line_width: self.line_width, point_size: self.point_size, ..*style };
-            material.shading = self.shading.map_or(material.shading, |name| match name {
-                ShadingName::Unlit => Shading::Unlit,
-                ShadingName::Flat => Shading::Flat,
-                ShadingName::Gouraud => Shading::Gouraud,
-                ShadingName::Phong => Shading::Phong,
-            });
-            material.cull = self.cull.map_or(material.cull, |name| match name {
-                CullName::Back => Cull::Back,
-                CullName::Front => Cull::Front,
-                CullName::None => Cull::None,
-            });
-        }
-        Ok(())
+        Self { background, shading, light, shadows, cull, fill, line_width, point_size }
     }
+}
+
+/// Parses the names of a table into its values.
+pub(crate) fn one_of<T: Copy + Send + Sync>(
+    table: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    let value =
+        move |given: String| table.iter().find(|(name, _)| *name == given).map(|entry| entry.1);
+    PossibleValuesParser::new(table.iter().map(|entry| entry.0))
+        .try_map(move |given| value(given).ok_or("unknown"))
 }
 
 /// A value as the command line spells it.
 #[cfg(feature = "window")]
-pub(crate) fn name_of(value: impl ValueEnum) -> String {
-    value.to_possible_value().map_or(String::new(), |value| value.get_name().into())
+pub(crate) fn name_of<T: PartialEq>(table: &[(&str, T)], value: Option<T>) -> Option<String> {
+    table.iter().find(|(_, known)| Some(known) == value.as_ref()).map(|(name, _)| (*name).into())
 }

@@ -7,11 +7,12 @@ mod numbers;
 mod report;
 mod rigs;
 
-mod camera_spec;
+mod camera;
 mod demos;
 mod look;
 
 mod model;
+mod search;
 
 #[cfg(feature = "window")]
 mod view;

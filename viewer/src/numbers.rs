@@ -8,6 +8,11 @@ pub(crate) fn number(text: &str) -> Result<f64, String> {
     value.ok_or(format!("{:?} is not a finite number", text.trim()))
 }
 
+/// One finite number above zero.
+pub(crate) fn positive(text: &str) -> Result<f64, String> {
+    Some(number(text)?).filter(|&value| value > 0.0).ok_or("it must be greater than zero".into())
+}
+
 /// So many finite numbers, between commas.
 pub(crate) fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
     let values: Vec<f64> = text.split(',').map(number).collect::<Result<_, _>>()?;

@@ -1,18 +1,15 @@
 //! Demo models whose parts hang on one another.
 
 use anyhow::Result;
-use uvn_raster::import::{Asset, Node, Part};
+use uvn_raster::import::{Animation, Channel, Interpolation, Keyframes, Node, Part, Target};
 use uvn_raster::kernel::shapes;
 use uvn_raster::prelude::*;
 
 /// An asset in the making, with a node for each part.
+#[derive(Default)]
 struct Rig(Asset);
 
 impl Rig {
-    fn new() -> Self {
-        Self(Vec::new().into())
-    }
-
     /// Hangs `mesh` on `parent` at a joint, which is the mesh's origin.
     fn hang(
         &mut self,
@@ -22,19 +19,83 @@ impl Rig {
         mesh: &Mesh,
         material: &Material,
     ) -> usize {
-        let Asset { nodes, parts, .. } = &mut self.0;
-        let above = parent.map_or(Affine3::identity(), |p| nodes[p].transform.with_source());
-        let (node, transform) = (nodes.len(), (above * joint).with_source());
-        nodes.push(Node { name: name.into(), parent, transform });
-        parts.push(Part {
+        let Asset { nodes, parts, materials, .. } = &mut self.0;
+        if !materials.contains(material) {
+            materials.push(material.clone());
+        }
+        let (index, materials) =
+            (nodes.len(), vec![materials.iter().position(|it| it == material)]);
+        let transform = joint.into();
+        nodes.push(Node {
             name: name.into(),
+            parent,
             transform,
-            node: Some(node),
-            material: material.clone(),
-            ..mesh.clone().into()
+            parts: index..index + 1,
+            ..Node::default()
         });
-        node
+        parts.push(Part { name: name.into(), materials, ..mesh.clone().into() });
+        index
     }
+
+    /// The asset, with an animation of a demo's hinges that comes round after so many seconds.
+    fn animated(mut self, demo: &str, seconds: u16) -> Result<Asset> {
+        const KEYS_A_SECOND: u16 = 16;
+        let times =
+            (0..=seconds * KEYS_A_SECOND).map(|key| f32::from(key) / f32::from(KEYS_A_SECOND));
+        let mut channels = Vec::new();
+        for (index, node) in self.0.nodes.iter().enumerate() {
+            let Some((axis, motion)) = hinge(demo, &node.name) else { continue };
+            let mut values = Vec::new();
+            for time in times.clone() {
+                let turn = Rotation::new(axis, motion.angle_at(time.into()))?;
+                values.extend(
+                    turn.then(node.transform.trs().rotation).to_quaternion().map(|it| it as f32),
+                );
+            }
+            let (times, values) = (times.clone().collect(), values.into());
+            let keyframes = Keyframes { interpolation: Interpolation::Linear, times, values };
+            channels.push(Channel { node: index, target: Target::Rotation, keyframes });
+        }
+        self.0.animations.push(Animation { name: "hinges".into(), channels });
+        Ok(self.0)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Motion {
+    Spin { degrees_a_second: f64 },
+    Sway { degrees: f64, seconds: f64 },
+}
+
+impl Motion {
+    fn angle_at(self, time: f64) -> Angle {
+        degrees(match self {
+            Self::Spin { degrees_a_second } => degrees_a_second * time,
+            Self::Sway { degrees: most, seconds } => {
+                most * degrees(360.0 * time / seconds).sin_cos().0
+            }
+        })
+    }
+}
+
+/// The axis and the motion of a demo's node, if it turns about only one.
+fn hinge<S: Space>(demo: &str, node: &str) -> Option<(Unit3<S>, Motion)> {
+    let spin = |degrees_a_second| Motion::Spin { degrees_a_second };
+    let sway = |degrees, seconds| Motion::Sway { degrees, seconds };
+    Some(match (demo, node.split(' ').next()?) {
+        ("lamp", "base") => (Unit3::y(), sway(35.0, 9.0)),
+        ("lamp", "lower") => (Unit3::z(), sway(12.0, 4.5)),
+        ("lamp", "upper") => (Unit3::z(), sway(-16.0, 3.0)),
+        ("carousel", "floor") => (Unit3::y(), spin(20.0)),
+        ("carousel", "platform") => (Unit3::y(), spin(-70.0)),
+        ("carousel", "cup") => (Unit3::y(), spin(160.0)),
+        _ => return None,
+    })
+}
+
+#[cfg(feature = "window")]
+pub(crate) fn hinge_axis(demo: &str, node: &str) -> Option<Unit3<Model>> {
+    hinge(demo, node).map(|(axis, _)| axis)
 }
 
 fn lift(height: f64) -> Affine3 {
@@ -46,14 +107,23 @@ fn post(radius: f64, height: f64) -> Result<Mesh> {
     Ok(shapes::cylinder(radius, height, 48)?.transformed(lift(height / 2.0))?)
 }
 
-fn enamel(r: u8, g: u8, b: u8) -> Material {
-    Material { specular: Color::gray(0.3), shininess: 64, ..Color::srgb(r, g, b).into() }
+pub(crate) fn enamel(name: &str, r: u8, g: u8, b: u8) -> Material {
+    Material {
+        name: Some(name.into()),
+        specular: Color::gray(0.3),
+        shininess: 64,
+        ..Color::srgb(r, g, b).into()
+    }
 }
 
 /// A desk lamp: a base, two arms, a shade and a bulb, each turning about its joint with the one before.
 pub(crate) fn lamp() -> Result<Asset> {
-    let (red, steel) = (enamel(200, 62, 52), enamel(176, 182, 190));
-    let glow = Material { emissive: Color::linear(1.0, 0.85, 0.5), ..Color::gray(0.2).into() };
+    let (red, steel) = (enamel("red", 200, 62, 52), enamel("steel", 176, 182, 190));
+    let glow = Material {
+        name: Some("glow".into()),
+        emissive: Color::linear(1.0, 0.85, 0.5),
+        ..Color::gray(0.2).into()
+    };
     let outline = |points: &[[f64; 2]]| {
         shapes::revolve(
             &points.iter().map(|&point| point.into()).collect::<Vec<_>>(),
@@ -88,7 +158,7 @@ pub(crate) fn lamp() -> Result<Asset> {
     let arm = Mesh::merged([&hinge, &post(0.45, 12.0)?])?;
     let bend = |height, angle| lift(height) * Affine3::rotation_z(degrees(angle));
 
-    let mut rig = Rig::new();
+    let mut rig = Rig::default();
     let base = rig.hang(None, "base", Affine3::rotation_y(degrees(10.0)), &base, &red);
     let lower = rig.hang(Some(base), "lower arm", bend(2.5, -25.0), &arm, &steel);
     let upper = rig.hang(Some(lower), "upper arm", bend(12.0, 80.0), &arm, &steel);
@@ -100,21 +170,25 @@ pub(crate) fn lamp() -> Result<Asset> {
         &red,
     );
     rig.hang(Some(head), "bulb", lift(3.6), &shapes::sphere(1.7, [48, 24])?, &glow);
-    Ok(rig.0)
+    rig.animated("lamp", 9)
 }
 
 /// A turning platform that carries turning platforms, which carry turning cups.
 pub(crate) fn carousel() -> Result<Asset> {
-    let colors =
-        [enamel(214, 92, 76), enamel(226, 178, 74), enamel(84, 172, 142), enamel(92, 148, 214)];
-    let cream = enamel(232, 224, 204);
+    let colors = [
+        enamel("coral", 214, 92, 76),
+        enamel("gold", 226, 178, 74),
+        enamel("jade", 84, 172, 142),
+        enamel("sky", 92, 148, 214),
+    ];
+    let cream = enamel("cream", 232, 224, 204);
     let around = |turn: f64, radius, height| {
         Affine3::rotation_y(degrees(360.0 * turn))
             * Affine3::translation(vector3(radius, height, 0.0))
     };
     let cup = shapes::tapered_cylinder(0.55, 0.85, 1.3, 32)?.transformed(lift(0.65))?;
 
-    let mut rig = Rig::new();
+    let mut rig = Rig::default();
     let floor = rig.hang(None, "floor", Affine3::identity(), &post(10.0, 0.6)?, &cream);
     let mast = rig.hang(Some(floor), "mast", lift(0.6), &post(0.6, 8.0)?, &cream);
     rig.hang(Some(mast), "roof", lift(9.0), &shapes::cone(5.0, 2.4, 96)?, &colors[0]);
@@ -135,5 +209,5 @@ pub(crate) fn carousel() -> Result<Asset> {
             rig.hang(Some(platform), &name, around(f64::from(seat) / 3.0, 1.9, 0.5), &cup, color);
         }
     }
-    Ok(rig.0)
+    rig.animated("carousel", 36)
 }

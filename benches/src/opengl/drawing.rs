@@ -186,7 +186,7 @@ fn upload(gl: &glow::Context, sample: &Sample, indices: &[u32]) -> Result<()> {
         }
 
         let Some(texture) = &sample.material.texture else { return Ok(()) };
-        let image = texture.image();
+        let image = texture.image.decode()?;
         let bottom_up: Vec<_> =
             image.pixels().rchunks(image.width() as usize).flatten().copied().collect();
         let texels = glow::PixelUnpackData::Slice(Some(bottom_up.as_flattened()));

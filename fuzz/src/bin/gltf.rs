@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use uvn_raster::import::{Asset, Limits, Options};
+use uvn_raster::import::{Limits, Options};
 use uvn_raster::prelude::*;
 use uvn_testkit::files::check_mesh;
 
@@ -16,16 +16,16 @@ fn run(bytes: &[u8]) {
     assert!(asset.parts.len() <= limits.parts);
     for part in &asset.parts {
         check_mesh(&part.mesh);
-        assert!(part.transform.is_finite());
     }
     if let Ok(summary) = asset.summary() {
         assert!(summary.triangles + summary.lines + summary.points <= limits.primitives);
         assert!(summary.area >= 0.0);
     }
-    let scene = Scene::from(&asset);
+    let mut scene = Scene::from(&asset);
+    // A refusal is an answer too.
+    let _ = scene.pose(0, 0.5);
     let fitted = scene.fit_camera(Framing::default(), 1.0);
-    for camera in asset.cameras.iter().map(|named| named.camera).take(1).chain(fitted) {
-        // A refusal is an answer too.
+    for camera in scene.camera(0, 1.0).into_iter().chain(fitted) {
         let _ = Renderer::reference().render(&scene, &camera, &mut Frame::new(4, 4).unwrap());
     }
 }

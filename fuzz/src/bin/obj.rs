@@ -2,7 +2,6 @@
 
 #![no_main]
 
-use uvn_kernel::formats::Format;
 use uvn_testkit::files::check_reading;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check_reading(Format::Obj, bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check_reading("obj", bytes));

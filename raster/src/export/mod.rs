@@ -1,8 +1,7 @@
-//! Writing images as files.
+//! Writing arrays and vector figures as files.
 
-pub(crate) mod file;
 mod npy;
-mod png;
 mod svg;
 
+pub use npy::Npy;
 pub use svg::Svg;

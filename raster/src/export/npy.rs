@@ -3,15 +3,26 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::file::save;
+use uvn_asset::Image;
+use uvn_asset::internal::save;
+
 use crate::error::Result;
-use crate::image::Image;
+
+/// Writing an [`Image`] of numbers for NumPy.
+pub trait Npy {
+    /// Writes the image as an array of height × width (× 3 for vectors), top row first.
+    fn write_npy(&self, writer: impl Write) -> io::Result<()>;
+
+    /// Saves the image as such an array. On failure, an earlier file of that name stays whole.
+    fn save_npy(&self, path: impl AsRef<Path>) -> Result<()> {
+        save(path.as_ref(), |file| self.write_npy(file))
+    }
+}
 
 macro_rules! impl_npy {
     ($pixel:ty, $number:ty, $descriptor:literal, $channels:literal) => {
-        impl Image<$pixel> {
-            /// Writes the image as a NumPy array of height × width (× 3 for vectors), top row first.
-            pub fn write_npy(&self, mut writer: impl Write) -> io::Result<()> {
+        impl Npy for Image<$pixel> {
+            fn write_npy(&self, mut writer: impl Write) -> io::Result<()> {
                 writer.write_all(&header($descriptor, self.height(), self.width(), $channels))?;
                 self.pixels().chunks(self.width() as usize).try_for_each(|row| {
                     let bytes: Vec<_> = bytemuck::cast_slice::<_, $number>(row)
@@ -20,11 +31,6 @@ macro_rules! impl_npy {
                         .collect();
                     writer.write_all(bytes.as_flattened())
                 })
-            }
-
-            /// Saves the image as a NumPy array. On failure, an earlier file of that name stays whole.
-            pub fn save_npy(&self, path: impl AsRef<Path>) -> Result<()> {
-                save(path.as_ref(), |file| self.write_npy(file))
             }
         }
     };

@@ -3,10 +3,10 @@
 use std::fmt::Write as _;
 use std::path::Path;
 
+use uvn_asset::Color;
+use uvn_asset::internal::save;
 use uvn_kernel::prelude::Camera;
 
-use super::file::save;
-use crate::color::Color;
 use crate::error::Result;
 use crate::renderer::{Mark, Renderer};
 use crate::scene::Scene;

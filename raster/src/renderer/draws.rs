@@ -1,12 +1,13 @@
 //! From a scene's objects to the draws of one pass.
 
+use uvn_asset::Rect;
+use uvn_asset::internal::ensure_room;
+use uvn_asset::{AlphaMode, Cull, Material, Shading};
 use uvn_kernel::prelude::*;
 
 use crate::draw::Draw;
-use crate::error::{Error, Result};
+use crate::error::{RenderError, Result};
 use crate::geometry::Primitives;
-use crate::image::Rect;
-use crate::material::{AlphaMode, Cull, Material, Shading};
 use crate::scene::{Object, Scene};
 use crate::setup::{Coverage, Figure, PixelBounds, SUBPIXELS, Screen};
 use crate::shader::Transforms;
@@ -35,23 +36,33 @@ impl Shot<'_> {
     /// Lists what is to be drawn, in the order of drawing.
     pub(super) fn list_draws(&self, draws: &mut Vec<Draw>) -> Result<()> {
         let (view, projection) = (self.camera.pose.view(), self.camera.lens.projection(OneToZero));
-        let mut triangles = 0;
+        let count = self.scene.objects.len();
+        if count > draws.capacity() {
+            ensure_room(count, size_of::<Draw>(), "the scene's draws")?;
+            draws.reserve_exact(count);
+        }
+        let (mut first_id, mut triangles) = (1, 0);
         for (index, (object, &to_world)) in
             self.scene.objects.iter().zip(self.placements).enumerate()
         {
-            let ids = [triangles as u32 + 1, index as u32];
-            triangles += object.geometry.triangle_count();
-            check_count(triangles)?;
+            if let Some(count) = object.geometry.0.id_count() {
+                first_id = triangles as u32 + 1;
+                triangles += count;
+                check_count(triangles)?;
+            }
             let listed = check_style(&object.style).and_then(|()| {
+                if !object.is_drawn(to_world) {
+                    return Ok(());
+                }
                 let placement =
                     Placement::new(&object.geometry, view * to_world, projection, self.lighting)?;
                 if self.may_show(object, &placement) {
                     let custom = object.shader.as_ref().map(|_| self.transforms(to_world));
-                    self.add_object(object, placement, custom, ids, draws);
+                    self.add_object(object, placement, custom, [first_id, index as u32], draws)?;
                 }
                 Ok(())
             });
-            listed.map_err(|cause| Error::Object { index, cause })?;
+            listed.map_err(|cause| RenderError::Object { index, cause })?;
         }
         check_count(
             draws
@@ -113,7 +124,7 @@ impl Shot<'_> {
         transforms: Option<Transforms>,
         [first_id, index]: [u32; 2],
         draws: &mut Vec<Draw>,
-    ) {
+    ) -> Result<()> {
         let Object { geometry, material, style, shader, .. } = object;
         let purpose = match self.goal {
             Goal::Picture => Purpose::Color,
@@ -128,7 +139,7 @@ impl Shot<'_> {
                 }
                 alpha => alpha,
             };
-            Draw {
+            Ok::<_, Error>(Draw {
                 surface: Surface::new(
                     geometry,
                     primitives,
@@ -137,7 +148,7 @@ impl Shot<'_> {
                     custom,
                     purpose,
                     self.lighting,
-                ),
+                )?,
                 primitives,
                 coverage: self.coverage(primitives, style, offset),
                 cull: if self.goal == Goal::Shadows { Cull::None } else { material.cull },
@@ -151,7 +162,7 @@ impl Shot<'_> {
                 alpha,
                 first_id,
                 object: index,
-            }
+            })
         };
 
         let mut add = |draw: Draw| draws.extend((!draw.list().is_empty()).then_some(draw));
@@ -164,7 +175,7 @@ impl Shot<'_> {
                     Primitives::Triangles,
                     material,
                     DepthOffset { slope, constant: offset.constant - 16.0 },
-                ));
+                )?);
                 let alpha = if color.a < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque };
                 let ink = Material {
                     shading: Shading::Unlit,
@@ -172,17 +183,18 @@ impl Shot<'_> {
                     alpha,
                     ..color.into()
                 };
-                let edges = draw(Primitives::Edges, &ink, offset);
+                let edges = draw(Primitives::Edges, &ink, offset)?;
                 add(Draw { surface: edges.surface.in_one_color(), ..edges });
             }
-            Fill::Wireframe => add(draw(Primitives::Edges, material, offset)),
-            Fill::Solid | Fill::Outlined(_) => add(draw(Primitives::Triangles, material, offset)),
+            Fill::Wireframe => add(draw(Primitives::Edges, material, offset)?),
+            Fill::Solid | Fill::Outlined(_) => add(draw(Primitives::Triangles, material, offset)?),
         }
         for primitives in [Primitives::Lines, Primitives::Points] {
             if !geometry.0.list(primitives).is_empty() {
-                add(draw(primitives, material, offset));
+                add(draw(primitives, material, offset)?);
             }
         }
+        Ok(())
     }
 
     fn coverage(&self, primitives: Primitives, style: &Style, offset: DepthOffset) -> Coverage {
@@ -215,12 +227,11 @@ fn check_count(count: usize) -> Result<()> {
     if count <= limit {
         Ok(())
     } else {
-        Err(uvn_kernel::Error::TooMany { what: "primitives or vertices in the scene", limit }
-            .into())
+        Err(Error::TooMany { what: "primitives or vertices in the scene", limit })
     }
 }
 
-fn check_style(style: &Style) -> uvn_kernel::Result<()> {
+fn check_style(style: &Style) -> Result<()> {
     use uvn_kernel::Error::{NotFinite, NotPositive, TooMany};
     let DepthOffset { slope, constant } = style.depth_offset;
     let sizes = [style.line_width, style.point_size];

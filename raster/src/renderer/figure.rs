@@ -2,20 +2,20 @@
 
 use std::num::Wrapping;
 
+use uvn_asset::Color;
+use uvn_asset::internal::check_size;
 use uvn_kernel::bsp::Bsp;
 use uvn_kernel::prelude::*;
 
 use super::Renderer;
 use super::draws::{Goal, Shot};
-use crate::color::Color;
 use crate::draw::Draw;
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::geometry::Primitives;
-use crate::image::check_size;
 use crate::scene::Scene;
 use crate::setup::{self, Figure, SUBPIXELS};
-use crate::shading::{CornerValues, Fragment, Lighting};
+use crate::shading::{Blending, CornerValues, Fragment, Lighting};
 
 /// A polygon, a line or a point in one colour, in pixels from the top left corner.
 pub(crate) struct Mark {
@@ -62,11 +62,10 @@ impl Renderer {
             draw.assemble(screen, vertices, |triangle, _, back| add(triangle, back));
             if looks.len() > Bsp::<World>::MAX_TRIANGLES {
                 let limit = Bsp::<World>::MAX_TRIANGLES;
-                return Err(uvn_kernel::Error::TooMany {
+                return Err(Error::TooMany {
                     what: "primitives in view for a vector figure",
                     limit,
-                }
-                .into());
+                });
             }
         }
         let triangles = (0..looks.len() as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();

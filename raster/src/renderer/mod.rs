@@ -1,7 +1,6 @@
 //! Drawing a scene into a frame.
 
 mod draws;
-#[cfg(feature = "export")]
 mod figure;
 mod shadows;
 
@@ -11,18 +10,18 @@ use uvn_kernel::prelude::{Affine3, Camera, InstructionSet, Model, World};
 use uvn_kernel::simd::Lanes;
 
 use self::draws::{Goal, Shot};
-#[cfg(feature = "export")]
 pub(crate) use self::figure::Mark;
 use crate::draw::{Draw, Outputs, Pass};
-use crate::error::{Error, Result};
+use crate::error::{Error, RenderError, Result};
 use crate::frame::{Frame, Samples};
-use crate::image::Rect;
 use crate::reference;
-use crate::scene::Scene;
+use crate::scene::{Object, Scene};
 use crate::setup::Screen;
 use crate::shading::{Lighting, premultiplied};
 use crate::style::Fill;
+use crate::texture::prepared;
 use crate::tiled::{Threads, Tiled};
+use uvn_asset::Rect;
 
 /// Draws scenes. Keep one for many frames: after the first, it allocates nothing that grows with
 /// the scene. No setting here changes a byte of the result.
@@ -44,7 +43,8 @@ impl Renderer {
     /// The most threads that can be asked for.
     pub const MAX_THREADS: usize = 1024;
 
-    /// The tiled rasterizer, with the widest SIMD instructions and the threads of rayon's pool.
+    /// The tiled rasterizer, with the widest SIMD instructions. It starts no thread: it uses those of
+    /// the rayon pool that the caller is in, and outside any only the caller's own.
     pub fn new() -> Self {
         Self::on(Some(Tiled::default()))
     }
@@ -57,7 +57,7 @@ impl Renderer {
     fn on(tiled: Option<Tiled>) -> Self {
         let pipeline = Pipeline {
             tiled,
-            threads: Threads::Shared,
+            threads: Threads::Callers,
             instructions: InstructionSet::best(),
             draws: Vec::new(),
         };
@@ -68,15 +68,19 @@ impl Renderer {
     /// Fails for none or too many, or if the system will not start them.
     pub fn with_threads(mut self, count: usize) -> Result<Self> {
         match count {
-            0 => Err(uvn_kernel::Error::NotPositive("number of threads").into()),
+            0 => Err(Error::NotPositive("number of threads")),
             1..=Self::MAX_THREADS => {
                 self.pipeline.threads = Threads::own(count)?;
                 Ok(self)
             }
-            _ => {
-                Err(uvn_kernel::Error::TooMany { what: "threads", limit: Self::MAX_THREADS }.into())
-            }
+            _ => Err(Error::TooMany { what: "threads", limit: Self::MAX_THREADS }),
         }
+    }
+
+    /// The renderer on a thread for each core. Fails if the system will not start them.
+    pub fn with_all_cores(self) -> Result<Self> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.with_threads(cores.min(Self::MAX_THREADS))
     }
 
     /// The renderer on these SIMD instructions.
@@ -106,10 +110,11 @@ impl Renderer {
             || viewport.height == 0
             || viewport.intersection(frame.rect()) != viewport
         {
-            return Err(Error::Viewport);
+            return Err(RenderError::Viewport.into());
         }
         scene.place_into(&mut self.placements)?;
         let screen = &Screen::new(viewport.width, viewport.height, camera, &scene.clip_planes)?;
+        self.pipeline.decode_textures(scene);
         self.set_up_lights(scene, camera)?;
         let shot = |goal| Shot {
             scene,
@@ -184,6 +189,22 @@ impl Renderer {
 }
 
 impl Pipeline {
+    /// Decodes new images side by side. On one thread each waits until a draw needs it, and so do
+    /// the largest, of which memory may hold only one.
+    fn decode_textures(&self, scene: &Scene) {
+        const MOST_PIXELS: u32 = 4096 * 4096;
+        if self.threads.count() == 1 {
+            return;
+        }
+        let textures = scene.objects.iter().flat_map(Object::drawn_textures);
+        let images = textures.map(|texture| &texture.image);
+        let mut new: Vec<_> = images.filter(|image| image.prepared().get().is_none()).collect();
+        new.retain(|image| image.size()[0] * image.size()[1] <= MOST_PIXELS);
+        new.sort_by_key(|image| std::ptr::from_ref(image.prepared()));
+        new.dedup_by_key(|image| std::ptr::from_ref(image.prepared()));
+        self.threads.share(new.into_iter(), |image| _ = prepared(image));
+    }
+
     fn run(&mut self, shot: &Shot<'_>, samples: Samples, outputs: Outputs<'_>) -> Result<()> {
         let Shot { scene, screen, lighting, goal, .. } = *shot;
         let listed = shot.list_draws(&mut self.draws).map(|()| {

@@ -1,10 +1,11 @@
 //! The cameras through which lights see a scene.
 
 use arrayvec::ArrayVec;
+use uvn_asset::Image;
+use uvn_asset::internal::check_size;
 use uvn_kernel::prelude::*;
 
 use crate::error::Result;
-use crate::image::{Image, check_size};
 use crate::light::{Light, Source};
 use crate::scene::Scene;
 use crate::shading::ShadowMap;

@@ -1,16 +1,25 @@
 //! What is drawn, as plain data.
 
+mod model;
 mod object;
+mod parts;
 mod picking;
+mod posing;
 
+use std::collections::HashSet;
+use std::ops::Range;
+
+use uvn_asset::Color;
+use uvn_asset::internal::ensure_room;
 use uvn_kernel::algebra::Float;
 use uvn_kernel::prelude::*;
 
+pub use self::model::SceneModel;
 pub use self::object::Object;
 pub use self::picking::Pick;
-use crate::color::Color;
-use crate::error::{Error, Result};
+use crate::error::{RenderError, Result};
 use crate::light::Light;
+use crate::texture::{BoundTexture, damage};
 
 /// Objects and the light on them.
 ///
@@ -47,6 +56,10 @@ pub struct Scene {
     pub sort_blended: bool,
     /// The side of each shadow map in texels, 2048 by default. A point light has six of half that.
     pub shadow_size: u32,
+    /// The way up for a [view](crate::RenderOptions) that states none. By default y, or the asset's.
+    pub up: Unit3,
+    /// What poses the objects that came from assets. It knows them by their indices.
+    pub models: Vec<SceneModel>,
 }
 
 impl Scene {
@@ -75,6 +88,57 @@ impl Scene {
         root
     }
 
+    /// Moves another scene's objects and models to the end of this one, under `parent` if that is
+    /// given. They can still be posed.
+    pub fn append(&mut self, parent: Option<usize>, other: Self) {
+        let first = self.objects.len();
+        let shift = |index: usize| index.saturating_add(first);
+        self.objects.extend(other.objects.into_iter().map(|object| Object {
+            parent: object.parent.map(shift).or(parent),
+            instance: object.instance.map(shift),
+            ..object
+        }));
+        for mut model in other.models {
+            let bendable = model.bendable.iter_mut().flat_map(|bendable| &mut bendable.objects);
+            bendable.chain(&mut model.joints).for_each(|index| *index += first);
+            self.models.push(model);
+        }
+    }
+
+    /// The indices of the objects of each instance, in order. An object with anything to draw is
+    /// one, unless it shares its [`instance`](Object::instance) with its neighbours.
+    pub fn instances(&self) -> impl Iterator<Item = Range<usize>> {
+        let mut end = 0;
+        let runs = self.objects.chunk_by(|a, b| a.instance.is_some() && a.instance == b.instance);
+        runs.filter_map(move |run| {
+            end += run.len();
+            run.iter()
+                .any(|object| object.geometry.0.bounds.is_some())
+                .then(|| end - run.len()..end)
+        })
+    }
+
+    /// What its models lacked when they were loaded, and each image that has since been drawn and
+    /// found damaged.
+    pub fn warnings(&self) -> Vec<String> {
+        let loaded = self.models.iter().flat_map(|model| &model.asset.warnings);
+        let textures = self.objects.iter().flat_map(Object::drawn_textures);
+        let mut seen = HashSet::new();
+        let all = loaded.chain(textures.filter_map(|texture| damage(&texture.image)));
+        all.filter(|&warning| seen.insert(warning)).cloned().collect()
+    }
+
+    /// Decodes every texture now, rather than when it is first drawn. Fails if memory runs out.
+    pub fn decode_textures(&self) -> Result<()> {
+        let mut textures = self.objects.iter().flat_map(Object::drawn_textures);
+        textures.try_for_each(|texture| BoundTexture::new(texture).map(drop))
+    }
+
+    /// Fails if an asset could not be prepared.
+    fn check_models(&self) -> Result<()> {
+        self.models.iter().find_map(|model| model.fault.clone()).map_or(Ok(()), Err)
+    }
+
     /// The index of the first object with this name. `None` if there is none.
     pub fn find(&self, name: &str) -> Option<usize> {
         self.objects.iter().position(|object| object.name == name)
@@ -88,20 +152,21 @@ impl Scene {
     }
 
     pub(crate) fn place_into(&self, placements: &mut Vec<Affine3<Model, World>>) -> Result<()> {
+        self.check_models()?;
         placements.clear();
+        placements.reserve_exact(self.objects.len());
         for (index, object) in self.objects.iter().enumerate() {
             let placement = match object.parent {
                 Some(parent) => {
-                    *placements.get(parent).ok_or(Error::Parent { index, parent })?
+                    *placements.get(parent).ok_or(RenderError::Parent { index, parent })?
                         * object.transform.with_target()
                 }
                 None => object.transform,
             };
             if !placement.is_finite() {
-                return Err(Error::Object {
-                    index,
-                    cause: uvn_kernel::Error::NotFinite("transform"),
-                });
+                return Err(
+                    RenderError::Object { index, cause: Error::NotFinite("transform") }.into()
+                );
             }
             placements.push(placement);
         }
@@ -113,11 +178,14 @@ impl Scene {
     /// Fails as [`placements`](Self::placements) does.
     pub fn outline(&self) -> Result<Vec<Point3>> {
         const MOST_VERTICES: usize = 1 << 22;
-        let vertices: usize =
-            self.objects.iter().map(|object| object.geometry.0.positions.len()).sum();
-        let by_boxes = vertices > MOST_VERTICES && self.objects.len() > 64;
-        let mut points = Vec::with_capacity(vertices.min(MOST_VERTICES));
-        for (object, placement) in self.objects.iter().zip(self.placements()?) {
+        let placements = self.placements()?;
+        let drawn = || self.objects.iter().zip(&placements).filter(|(it, at)| it.is_drawn(**at));
+        let vertices: usize = drawn().map(|(object, _)| object.geometry.0.positions.len()).sum();
+        let by_boxes = vertices > MOST_VERTICES && drawn().count() > 64;
+        let count = if by_boxes { 8 * drawn().count() } else { vertices };
+        ensure_room(count, size_of::<Point3>(), "the scene's outline")?;
+        let mut points = Vec::with_capacity(count);
+        for (object, &placement) in drawn() {
             let geometry = &object.geometry.0;
             let to_world = |point| placement * (geometry.unpack * point);
             match geometry.bounds {
@@ -134,7 +202,7 @@ impl Scene {
     /// Fails as [`placements`](Self::placements) does, or if what `framing` gives makes a degenerate
     /// camera. For many cameras, fit each to one [`outline`](Self::outline).
     pub fn fit_camera(&self, framing: Framing, aspect: f64) -> Result<Camera> {
-        Ok(framing.fit(self.outline()?.iter().copied(), aspect)?)
+        framing.fit(self.outline()?.iter().copied(), aspect)
     }
 }
 
@@ -150,6 +218,8 @@ impl Default for Scene {
             clip_planes: Vec::new(),
             sort_blended: true,
             shadow_size: 2048,
+            up: Unit3::y(),
+            models: Vec::new(),
         }
     }
 }

@@ -1,10 +1,9 @@
 //! One thing in a scene.
 
+use uvn_asset::{Material, Texture};
 use uvn_kernel::prelude::*;
 
-use crate::color::Color;
 use crate::geometry::Geometry;
-use crate::material::Material;
 use crate::shader::Shader;
 use crate::style::Style;
 
@@ -19,6 +18,8 @@ pub struct Object {
     pub transform: Affine3<Model, World>,
     /// What is drawn, which many objects can share.
     pub geometry: Geometry,
+    /// Neighbouring objects that have the same number here are one [instance](super::Scene::instances).
+    pub instance: Option<usize>,
     /// How it looks.
     pub material: Material,
     /// How it covers pixels and meets the depth buffer.
@@ -36,11 +37,8 @@ impl Object {
             name: String::new(),
             parent: None,
             transform: Affine3::identity().with_source(),
-            material: if geometry.0.colors.is_some() {
-                Color::WHITE.into()
-            } else {
-                Material::default()
-            },
+            instance: None,
+            material: Material::plain(geometry.0.colors.is_some()),
             geometry,
             style: Style::default(),
             shader: None,
@@ -57,7 +55,7 @@ impl Object {
         Self { name: name.into(), ..self }
     }
 
-    /// The object with a [`Material`], or with the default one in a [`Color`] or a `Texture`.
+    /// The object with a [`Material`], or with the default one in a `Color` or a [`Texture`].
     pub fn with_material(self, material: impl Into<Material>) -> Self {
         Self { material: material.into(), ..self }
     }
@@ -76,5 +74,17 @@ impl Object {
     /// `moved(a).moved(b)` is `moved(a.then(b))`.
     pub fn moved(self, motion: Affine3) -> Self {
         Self { transform: self.transform.then(motion), ..self }
+    }
+
+    /// Whether there is anything to draw at this place. glTF hides a node by scaling it to nothing.
+    pub(crate) fn is_drawn(&self, to_world: Affine3<Model, World>) -> bool {
+        let is_hidden = self.shader.is_none() && to_world.axes() == [Vector3::zero(); 3];
+        self.geometry.0.bounds.is_some() && !is_hidden
+    }
+
+    /// The textures that the built-in stages read.
+    pub(crate) fn drawn_textures(&self) -> impl Iterator<Item = &Texture> {
+        let textures = self.material.texture.iter().chain(&self.material.emissive_texture);
+        textures.filter(|_| self.shader.is_none() && self.geometry.0.uvs.is_some())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use uvn_asset::Rect;
 use uvn_kernel::prelude::*;
 
 use super::Scene;
-use crate::error::{Error, Result};
+use crate::error::{RenderError, Result};
 use crate::frame::Frame;
-use crate::image::Rect;
 
 /// A point of a triangle that was picked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ impl Frame {
     /// The objects that show within a rectangle, by index, lowest first. One pixel is a click.
     /// Fails unless the frame keeps [`objects`](Self::with_objects).
     pub fn pick(&self, rect: Rect) -> Result<Vec<usize>> {
-        let rows = self.objects().ok_or(Error::NoObjectIds)?.rows(rect);
+        let rows = self.objects().ok_or(RenderError::NoObjectIds)?.rows(rect);
         let runs = rows.flat_map(|row| row.chunk_by(u32::eq));
         let ids: BTreeSet<_> = runs.map(|run| run[0]).collect();
         Ok(ids.into_iter().filter_map(|id| id.checked_sub(1)).map(|index| index as usize).collect())
@@ -59,7 +59,7 @@ impl Scene {
                 reach = hit.t;
                 nearest = Some(Pick {
                     object: index,
-                    triangle: hit.triangle,
+                    triangle: geometry.source_of(hit.triangle),
                     point: ray.at(start + hit.t),
                 });
             }

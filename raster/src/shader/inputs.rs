@@ -1,8 +1,7 @@
 //! What the stages are given.
 
+use uvn_asset::Color;
 use uvn_kernel::prelude::*;
-
-use crate::color::Color;
 
 /// What the vertex stage is given of one vertex.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -15,7 +15,7 @@ pub use self::inputs::{Pixel, Transforms, Vertex};
 use self::stages::Closures;
 pub(crate) use self::stages::{Columns, MAX_NUMBERS, Stages};
 pub use self::varyings::Varyings;
-use crate::color::Color;
+use uvn_asset::Color;
 
 /// A vertex stage and a fragment stage in plain Rust. Clones share them.
 ///

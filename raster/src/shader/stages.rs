@@ -3,12 +3,12 @@
 use std::marker::PhantomData;
 
 use fearless_simd::Level;
+use uvn_asset::Color;
 use uvn_kernel::algebra::DepthRange;
 use uvn_kernel::prelude::*;
 
 use super::inputs::{Pixel, Transforms, Vertex};
 use super::varyings::Varyings;
-use crate::color::Color;
 use crate::packet::{LANES, dispatch};
 
 pub(crate) const MAX_NUMBERS: usize = 16;

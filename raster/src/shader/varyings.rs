@@ -1,8 +1,7 @@
 //! What passes between the stages.
 
+use uvn_asset::Color;
 use uvn_kernel::algebra::{Point, Space, Vector};
-
-use crate::color::Color;
 
 /// Values that pass from the vertex stage to the fragment stage, interpolated with perspective.
 ///

@@ -3,10 +3,10 @@
 //! Samples hold linear light times alpha, from 0 to 1. Averaging them in that form is what keeps a
 //! dark fringe from the edge of a transparent background.
 
+use uvn_asset::AlphaMode;
+use uvn_asset::internal::pack;
 use uvn_kernel::simd::Lanes;
 
-use crate::color::pack;
-use crate::material::AlphaMode;
 use crate::packet::Gather;
 
 #[inline(always)]
@@ -15,10 +15,18 @@ pub(crate) fn premultiplied<L: Lanes>([r, g, b, a]: [L; 4]) -> [L; 4] {
     [r.within(0.0, 1.0) * a, g.within(0.0, 1.0) * a, b.within(0.0, 1.0) * a, a]
 }
 
-impl AlphaMode {
+/// What an alpha mode does to fragments.
+pub(crate) trait Blending {
     /// Where a fragment with this alpha is dropped, if that can happen at all.
+    fn drops<L: Lanes>(self, alpha: L) -> Option<L::Mask>;
+
+    /// What a sample holds after a fragment of this colour lands on it.
+    fn blend<L: Lanes>(self, color: [L; 4], sample: &[L; 4]) -> [L; 4];
+}
+
+impl Blending for AlphaMode {
     #[inline(always)]
-    pub(crate) fn drops<L: Lanes>(self, alpha: L) -> Option<L::Mask> {
+    fn drops<L: Lanes>(self, alpha: L) -> Option<L::Mask> {
         if let Self::Mask(least) = self {
             Some(!alpha.splat(least).less_or_equal(alpha))
         } else {
@@ -26,9 +34,8 @@ impl AlphaMode {
         }
     }
 
-    /// What a sample holds after a fragment of this colour lands on it.
     #[inline(always)]
-    pub(crate) fn blend<L: Lanes>(self, [r, g, b, a]: [L; 4], sample: &[L; 4]) -> [L; 4] {
+    fn blend<L: Lanes>(self, [r, g, b, a]: [L; 4], sample: &[L; 4]) -> [L; 4] {
         let one = a.splat(1.0);
         if !self.blends() {
             return [r.within(0.0, 1.0), g.within(0.0, 1.0), b.within(0.0, 1.0), one];

@@ -7,6 +7,7 @@ use super::surface::{Lit, MAX_VARYINGS, Surface};
 use super::vector::{add, cross, normalize, scale, subtract, with_w, xyz};
 use crate::packet::{Gather, LANES, Record};
 use crate::shader::{Columns, MAX_NUMBERS};
+use crate::texture::BoundTexture;
 
 /// For each varying, its four numbers at each of the three corners.
 pub(crate) type CornerValues<L> = [[[L; 4]; 3]; MAX_VARYINGS];
@@ -64,11 +65,7 @@ impl Surface {
         if let (Some(at), Some(uvs)) = (layout.uv, &geometry.uvs) {
             values[at] = at_corners(uvs, vertices);
             for (pair, texture) in self.textures.iter().enumerate() {
-                let Some(transform) =
-                    texture.as_ref().map(|texture| texture.transform.cast::<f32>())
-                else {
-                    continue;
-                };
+                let Some(BoundTexture { transform, .. }) = texture else { continue };
                 for uv in &mut values[at] {
                     [uv[2 * pair], uv[2 * pair + 1]] =
                         transform.apply_to_lanes([uv[2 * pair], uv[2 * pair + 1]]);

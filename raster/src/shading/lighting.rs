@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use uvn_asset::Color;
+use uvn_asset::Material;
 use uvn_kernel::algebra::Scalar;
 use uvn_kernel::prelude::*;
 use uvn_kernel::simd::Lanes;
 
 use super::shadow::ShadowMap;
 use super::vector::{add, dot, modulate, scale, splat, subtract, with_w, xyz};
-use crate::color::Color;
 use crate::light::{Light, Source};
-use crate::material::Material;
 use crate::packet::Gather;
 
 /// The lights of a frame, as its camera sees them.
@@ -139,7 +139,7 @@ impl Lighting {
             }
         };
         if !(place.is_finite() && cone.is_none_or(|(_, offset)| offset.is_finite())) {
-            return Err(uvn_kernel::Error::NotFinite("light"));
+            return Err(Error::NotFinite("light"));
         }
         self.lamps.push(Lamp {
             place: place.cast().into(),

@@ -8,7 +8,7 @@ mod shadow;
 mod surface;
 mod vector;
 
-pub(crate) use blending::{finish_color, finish_normal, premultiplied};
+pub(crate) use blending::{Blending, finish_color, finish_normal, premultiplied};
 pub(crate) use corners::CornerValues;
 pub(crate) use lighting::Lighting;
 pub(crate) use pixels::Fragment;

@@ -6,7 +6,7 @@ use super::vector::{add, dot, modulate, normalize, select, splat, with_w, xyz};
 use crate::packet::{Gather, LANES};
 use crate::setup::Screen;
 use crate::shader::MAX_NUMBERS;
-use crate::texture::{Lookup, Texture};
+use crate::texture::{BoundTexture, Lookup};
 
 /// One pixel of one primitive, on its way to a colour.
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl Surface {
             self.reflect(lighting, screen, normal, fragments);
         }
         if texture.is_some() || lit.is_some() {
-            let mipmaps = texture.as_ref().map(Texture::mipmaps);
+            let mipmaps = texture.as_ref().map(|texture| &*texture.mipmaps);
             for Fragment { lookup, reflection, color, .. } in fragments.iter_mut() {
                 let mut base = *color;
                 if let Some(mipmaps) = mipmaps {
@@ -76,7 +76,7 @@ impl Surface {
             for Fragment { lookup, color, .. } in fragments.iter_mut() {
                 let mut own = splat(color[0], self.finish.emissive);
                 if let Some(texture) = emissive_texture {
-                    own = modulate(own, xyz(lookup.fetch(texture.mipmaps())));
+                    own = modulate(own, xyz(lookup.fetch(&texture.mipmaps)));
                 }
                 *color = with_w(add(xyz(*color), own), color[3]);
             }
@@ -154,8 +154,8 @@ impl Surface {
 
 /// Starts to read the colour's texture at the first pair of coordinates, or the emission's at the second.
 #[inline(always)]
-fn look_up<L: Gather>(texture: &Texture, pair: usize, fragments: &mut [Fragment<L>]) {
-    let (mipmaps, sampler, [u, v]) = (texture.mipmaps(), texture.sampler, [2 * pair, 2 * pair + 1]);
+fn look_up<L: Gather>(texture: &BoundTexture, pair: usize, fragments: &mut [Fragment<L>]) {
+    let (mipmaps, sampler, [u, v]) = (&*texture.mipmaps, texture.sampler, [2 * pair, 2 * pair + 1]);
     for Fragment { lookup, varyings: [uv, ..], steps, .. } in fragments.iter_mut() {
         lookup.aim(mipmaps, sampler, [uv[u], uv[v]], steps[pair]);
     }

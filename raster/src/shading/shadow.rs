@@ -1,10 +1,10 @@
 //! Looking a point up in what a light sees.
 
+use uvn_asset::Image;
 use uvn_kernel::prelude::*;
 use uvn_kernel::simd::IntLanes;
 
 use super::vector::{add, scale};
-use crate::image::Image;
 use crate::packet::Gather;
 
 /// The reversed depths that a light sees through one lens.

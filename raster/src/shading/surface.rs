@@ -1,14 +1,15 @@
 //! A geometry with its transforms and its material, and what that needs interpolated.
 
+use uvn_asset::{AlphaMode, Color, Cull, Material, Shading, Texture};
 use uvn_kernel::algebra::Scalar;
 use uvn_kernel::prelude::*;
 use uvn_kernel::transform::NormalTransform;
 
 use super::lighting::{Finish, Lighting};
+use crate::error::Result;
 use crate::geometry::{Geometry, Primitives};
-use crate::material::{AlphaMode, Cull, Material, Shading};
 use crate::shader::{MAX_NUMBERS, Shader, Transforms};
-use crate::texture::Texture;
+use crate::texture::BoundTexture;
 
 /// The most groups of four numbers that are interpolated: a user's, the side, and a normal.
 pub(crate) const MAX_VARYINGS: usize = MAX_NUMBERS / 4 + 2;
@@ -46,7 +47,7 @@ impl Placement {
         to_view: Affine3<Model, View>,
         projection: Projective<View, Clip<OneToZero>>,
         lighting: &Lighting,
-    ) -> uvn_kernel::Result<Self> {
+    ) -> Result<Self> {
         // In f64, a far-off model and a camera beside it cancel before anything is rounded.
         let packed_to_view = to_view * geometry.0.unpack;
         let to_clip = (projection * packed_to_view).to_rows();
@@ -106,7 +107,7 @@ pub(crate) struct Surface {
     pub(super) vertex_colors: bool,
     pub(super) finish: Finish,
     /// For the colour and for the emission.
-    pub(super) textures: [Option<Texture>; 2],
+    pub(super) textures: [Option<BoundTexture>; 2],
     pub(super) custom: Option<(Shader, Transforms)>,
 }
 
@@ -119,7 +120,7 @@ impl Surface {
         custom: Option<(Shader, Transforms)>,
         purpose: Purpose,
         lighting: &Lighting,
-    ) -> Self {
+    ) -> Result<Self> {
         let buffers = &*geometry.0;
         let has_faces = matches!(primitives, Primitives::Triangles | Primitives::Edges);
         let has_vertex_normals = buffers.normals.is_some() && placement.normal_to_view.is_some();
@@ -133,12 +134,17 @@ impl Surface {
         };
         let colored = purpose == Purpose::Color || material.alpha != AlphaMode::Opaque;
         let built_in = colored && custom.is_none();
-        let textures =
+        let [color_map, glow_map] =
             [(&material.texture, built_in), (&material.emissive_texture, lit != Lit::Nowhere)].map(
-                |(texture, wanted)| {
-                    texture.as_ref().filter(|_| wanted && buffers.uvs.is_some()).cloned()
-                },
+                |(texture, wanted)| texture.as_ref().filter(|_| wanted && buffers.uvs.is_some()),
             );
+        let bind = |texture: Option<&Texture>| texture.map_or(Ok(None), BoundTexture::new);
+        let textures = [bind(color_map)?, bind(glow_map)?];
+        // Without its texture, a glow meant for a few spots would cover the whole surface.
+        let finish = match glow_map.is_some() && textures[1].is_none() {
+            true => Finish::new(&Material { emissive: Color::BLACK, ..material.clone() }),
+            false => Finish::new(material),
+        };
         let vertex_colors = built_in && buffers.colors.is_some();
         let varies = vertex_colors
             || material.back_color.is_some()
@@ -148,7 +154,8 @@ impl Surface {
             custom.as_ref().filter(|_| colored).map(|(shader, _)| shader.0.numbers().div_ceil(4));
         let mut count = own.unwrap_or(0);
         let mut place = |wanted: bool| {
-            wanted.then(|| std::mem::replace(&mut count, 0)).inspect(|at| count = at + 1)
+            count += usize::from(wanted);
+            wanted.then(|| count - 1)
         };
         let layout = Layout {
             uv: place(textures.iter().any(Option::is_some)),
@@ -162,7 +169,7 @@ impl Surface {
             position: place(lit == Lit::AtPixels && lighting.needs_positions()),
             count,
         };
-        Self {
+        Ok(Self {
             geometry: geometry.clone(),
             placement,
             purpose,
@@ -171,10 +178,10 @@ impl Surface {
             faceted: has_faces && (material.shading == Shading::Flat || !has_vertex_normals),
             colors: [material.color, material.back_color.unwrap_or(material.color)].map(Into::into),
             vertex_colors,
-            finish: Finish::new(material),
+            finish,
             textures,
             custom,
-        }
+        })
     }
 
     /// The surface in its material's colour, whatever its vertices or a user's stages would give.

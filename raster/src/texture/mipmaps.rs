@@ -1,9 +1,11 @@
 //! A texture at each half of its size, in linear light.
 
+use uvn_asset::Color;
+use uvn_asset::Image;
+use uvn_asset::internal::ensure_room;
 use uvn_kernel::simd::Lanes;
 
-use crate::color::Color;
-use crate::image::Image;
+use crate::error::Result;
 use crate::packet::{Record, Texel};
 
 /// The span from no light to full light. Sixteen linear bits hold every sRGB code.
@@ -23,10 +25,12 @@ pub(crate) struct Mipmaps {
 }
 
 impl Mipmaps {
-    pub(super) fn new(image: &Image) -> Self {
+    pub(super) fn new(image: &Image) -> Result<Self> {
         let (mut width, mut height) = (image.width() as usize, image.height() as usize);
         let opaque = image.pixels().iter().all(|pixel| pixel[3] == u8::MAX);
-        let texels = Vec::with_capacity((width + 6) * (height + 6) * 4 / 3 + 128);
+        let count = (width + 6) * (height + 6) * 4 / 3 + 128;
+        ensure_room(count, size_of::<Texel>(), "a texture")?;
+        let texels = Vec::with_capacity(count);
         let mut mipmaps = Self { texels, levels: Vec::new(), opaque };
 
         let linear: [Texel; 256] = std::array::from_fn(|code| {
@@ -61,7 +65,7 @@ impl Mipmaps {
             });
             (width, height) = (half(width), half(height));
         }
-        mipmaps
+        Ok(mipmaps)
     }
 
     /// Adds a level, each of whose rows `fill` makes from the earlier levels and the row's index.

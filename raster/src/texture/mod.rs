@@ -1,23 +1,21 @@
-//! Images that lie on surfaces.
+//! Reading textures.
 
 mod mipmaps;
-mod sampler;
 mod sampling;
 
-use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use uvn_kernel::prelude::Affine2;
+use uvn_asset::{Color, Sampler, Texture, TextureImage};
+use uvn_kernel::algebra::Vector;
+use uvn_kernel::prelude::{Affine2, World};
 
 use self::mipmaps::Mipmaps;
-pub use self::sampler::{Filter, Sampler, Wrap};
 pub(crate) use self::sampling::Lookup;
-use crate::color::Color;
-use crate::image::Image;
+use crate::error::Result;
 
-/// An sRGB image of any size, and the way to read it. Clones share the pixels.
+/// Reading a [`Texture`] as the rasterizer does. Its texels are sRGB, and mix in linear light.
 ///
-/// Texels mix in linear light. To draw into a texture, make one of a frame's colour:
+/// To draw into a texture, make one of a frame's colour:
 ///
 /// ```
 /// use uvn_raster::prelude::*;
@@ -30,64 +28,67 @@ use crate::image::Image;
 /// assert_eq!(screen.sample([0.5, 0.5]).to_srgba(), [255, 0, 0, 255]);
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone)]
-pub struct Texture {
-    texels: Arc<(Image, OnceLock<Mipmaps>)>,
-    /// How to read between and beyond the texels.
-    pub sampler: Sampler,
-    /// Moves the texture coordinates, which then run from (0, 0) at the bottom left to (1, 1).
-    pub transform: Affine2,
-}
-
-impl Texture {
-    /// A repeating, trilinear texture. Its mipmaps are made when it is first read.
-    pub fn new(image: Image) -> Self {
-        let texels = Arc::new((image, OnceLock::new()));
-        Self { texels, sampler: Sampler::default(), transform: Affine2::identity() }
-    }
-
-    /// The texels.
-    pub fn image(&self) -> &Image {
-        &self.texels.0
-    }
-
+pub trait SampleTexture {
     /// The colour at these texture coordinates, from the full-size image. (0, 0) is its bottom left
     /// corner and (1, 1) its top right.
-    pub fn sample(&self, uv: [f32; 2]) -> Color {
+    fn sample(&self, uv: [f32; 2]) -> Color {
         self.sample_over(uv, [[0.0; 2]; 2])
     }
 
     /// The colour at these texture coordinates, for a pixel across and down which they change by
-    /// `steps`. A coordinate that is not finite reads some texel.
-    pub fn sample_over(&self, uv: [f32; 2], steps: [[f32; 2]; 2]) -> Color {
+    /// `derivatives`. A coordinate that is not finite reads some texel, and an image that cannot be
+    /// decoded reads as white.
+    fn sample_over(&self, uv: [f32; 2], derivatives: [[f32; 2]; 2]) -> Color;
+}
+
+impl SampleTexture for Texture {
+    fn sample_over(&self, uv: [f32; 2], derivatives: [[f32; 2]; 2]) -> Color {
+        let Ok(Ok(mipmaps)) = prepared(&self.image) else { return Color::WHITE };
         let transform = self.transform.cast::<f32>();
-        let steps =
-            steps.map(|step| (transform * uvn_kernel::algebra::Vector::from(step)).to_array());
-        let (mipmaps, mut lookup) = (self.mipmaps(), Lookup::filled(0.0));
-        lookup.aim(mipmaps, self.sampler, transform.apply_to_lanes(uv), steps);
+        let derivatives = derivatives.map(|step| (transform * Vector::from(step)).to_array());
+        let mut lookup = Lookup::filled(0.0);
+        lookup.aim(mipmaps, self.sampler, transform.apply_to_lanes(uv), derivatives);
         lookup.weigh(mipmaps, self.sampler);
         lookup.fetch(mipmaps).into()
     }
+}
 
-    #[inline]
-    pub(crate) fn mipmaps(&self) -> &Mipmaps {
-        self.texels.1.get_or_init(|| Mipmaps::new(self.image()))
+/// A texture that is ready to be read.
+pub(crate) struct BoundTexture {
+    pub(crate) mipmaps: Arc<Mipmaps>,
+    pub(crate) sampler: Sampler,
+    pub(crate) transform: Affine2<World, World, f32>,
+}
+
+impl BoundTexture {
+    /// `None` if the image is damaged, which [`damage`] then tells. Fails if memory runs out.
+    pub(crate) fn new(texture: &Texture) -> Result<Option<Self>> {
+        let mipmaps = prepared(&texture.image).as_ref().map_err(Clone::clone)?;
+        Ok(mipmaps.as_ref().ok().map(|mipmaps| Self {
+            mipmaps: Arc::clone(mipmaps),
+            sampler: texture.sampler,
+            transform: texture.transform.cast(),
+        }))
     }
 }
 
-impl PartialEq for Texture {
-    fn eq(&self, other: &Self) -> bool {
-        (self.sampler, self.transform) == (other.sampler, other.transform)
-            && (Arc::ptr_eq(&self.texels, &other.texels) || self.image() == other.image())
-    }
+/// An image's mipmaps, or the warning that it is damaged, or the lack of memory.
+type Prepared = Result<Result<Arc<Mipmaps>, String>>;
+
+/// Decodes an image the first time. Only its mipmaps are kept.
+pub(crate) fn prepared(image: &TextureImage) -> &Prepared {
+    let prepare = || -> Prepared {
+        Ok(match image.decode_or_warn()? {
+            Ok(pixels) => Ok(Mipmaps::new(&pixels)?.into()),
+            Err(warning) => Err(warning),
+        })
+    };
+    let kept = image.prepared().get_or_init(|| Arc::new(prepare()));
+    kept.downcast_ref().expect("only this function fills the place")
 }
 
-impl fmt::Debug for Texture {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Texture")
-            .field(self.image())
-            .field(&self.sampler)
-            .field(&self.transform)
-            .finish()
-    }
+/// The warning for an image that was drawn, and turned out to be damaged.
+pub(crate) fn damage(image: &TextureImage) -> Option<&String> {
+    image.prepared().get()?;
+    prepared(image).as_ref().ok()?.as_ref().err()
 }

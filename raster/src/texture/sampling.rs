@@ -1,9 +1,9 @@
 //! Reading a texture, written once for one lane and for sixteen.
 
+use uvn_asset::{Filter, Sampler, Wrap};
 use uvn_kernel::simd::{IntLanes, Lanes};
 
 use super::mipmaps::{DARK, FULL, Mipmaps};
-use super::sampler::{Filter, Sampler, Wrap};
 use crate::packet::{Gather, TexelPair};
 
 /// What the weights of a read add up to, exactly.

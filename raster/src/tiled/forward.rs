@@ -11,7 +11,7 @@ use super::planes::Planes;
 use super::prepared::Prepared;
 use super::tile::{BLOCKS, Tile};
 use crate::packet::{LANES, set_lanes, store_where};
-use crate::shading::Fragment;
+use crate::shading::{Blending, Fragment};
 use crate::style::DepthTest;
 
 /// The pixels of one block at which a primitive has passed the depth test.

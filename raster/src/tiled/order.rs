@@ -4,10 +4,10 @@
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
+use uvn_asset::Cull;
 
 use super::tile::{Entry, Tile};
 use super::vertices::{from_record, grow};
-use crate::material::Cull;
 
 /// A longer list is mostly of primitives so small that sorting them costs more than drawing them.
 const MOST_SORTED: usize = 2048;

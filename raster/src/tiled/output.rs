@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 use fearless_simd::{f32x16, i32x16, prelude::*};
+use uvn_asset::{Image, Rect, Rgba};
 
 use super::layer::{Canvas, Layer};
 use super::tile::{Area, BLOCK, BLOCKS, EMPTY, TILE, Tile};
 use crate::draw::{Outputs, Pass};
-use crate::image::{Image, Rect, Rgba};
 use crate::packet::{LANES, prefetch};
 use crate::shading::{finish_color, finish_normal};
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
+use uvn_asset::AlphaMode;
 use uvn_kernel::simd::IntLanes;
 
 use super::batch::{self, BATCH, Slots};
@@ -11,9 +12,8 @@ use super::planes::Planes;
 use super::tile::{BLOCKS, EMPTY, Tile};
 use super::vertices::grow;
 use crate::draw::Pass;
-use crate::material::AlphaMode;
 use crate::packet::{Aligned, LANES, item};
-use crate::shading::Fragment;
+use crate::shading::{Blending, Fragment};
 
 /// At most one primitive for each pixel of a block, all of one draw.
 #[derive(Clone, Copy, Default)]

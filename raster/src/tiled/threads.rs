@@ -4,13 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{Error, Result};
+use crate::error::{RenderError, Result};
 
 /// The threads that help the calling one.
 pub(crate) enum Threads {
     None,
-    /// Those of the rayon pool that the caller is in, or else of the global one.
-    Shared,
+    /// Those of the rayon pool that the caller is in, if it is in one.
+    Callers,
     Own(ThreadPool),
 }
 
@@ -21,19 +21,21 @@ impl Threads {
             return Ok(Self::None);
         }
         let pool = ThreadPoolBuilder::new().num_threads(count - 1).build();
-        pool.map(Self::Own).map_err(|cause| Error::Threads(cause.to_string()))
+        pool.map(Self::Own).map_err(|cause| RenderError::Threads(cause.to_string()).into())
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         match self {
             Self::None => 1,
-            Self::Shared => rayon::current_num_threads(),
+            Self::Callers => {
+                rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads())
+            }
             Self::Own(pool) => pool.current_num_threads() + 1,
         }
     }
 
     /// Does every job, each on the next free thread.
-    pub(super) fn share<J>(&self, jobs: impl Iterator<Item = J> + Send, work: impl Fn(J) + Sync) {
+    pub(crate) fn share<J>(&self, jobs: impl Iterator<Item = J> + Send, work: impl Fn(J) + Sync) {
         self.share_with(&mut vec![(); self.count()], jobs, |(), jobs| jobs.for_each(&work));
     }
 

@@ -1,5 +1,6 @@
 //! Hierarchies, the builder, picking, figures and refusals.
 
+use uvn_raster::RenderError;
 use uvn_raster::kernel::shapes;
 use uvn_raster::prelude::*;
 
@@ -50,7 +51,8 @@ fn the_three_kinds_of_picking_see_what_they_should() -> Result<(), Error> {
     let (frame, camera, viewport) = (draw(&scene), pixel_camera(SIDE), Viewport::new(32.0, 32.0)?);
     assert_eq!(frame.pick(Rect { x: 5, y: 5, width: 1, height: 1 })?, [1]);
     assert_eq!(frame.pick(Rect { x: 0, y: 0, width: 999, height: 999 })?, [1, 2]);
-    assert!(matches!(Frame::new(1, 1)?.pick(frame.rect()), Err(Error::NoObjectIds)));
+    let refusal = Frame::new(1, 1)?.pick(frame.rect()).unwrap_err();
+    assert!(matches!(refusal.downcast_ref(), Some(RenderError::NoObjectIds)));
 
     let swept = |right| Aabb::around([Point2::new(0.0, 0.0), Point2::new(right, 5.0)]).unwrap();
     assert_eq!(scene.pick_bounds(&camera, viewport, swept(19.0))?, [0, 1]);
@@ -198,6 +200,6 @@ fn bad_input_is_refused_by_name() {
             &pixel_camera(4),
             &mut Frame::new(4, 4).unwrap()
         ),
-        Err(Error::Viewport)
+        Err(refusal) if matches!(refusal.downcast_ref(), Some(RenderError::Viewport))
     ));
 }

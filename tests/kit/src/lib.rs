@@ -8,9 +8,9 @@ pub mod surfaces;
 
 #[cfg(feature = "raster")]
 pub mod comparison;
-#[cfg(feature = "raster")]
+#[cfg(feature = "asset")]
 pub mod files;
 #[cfg(feature = "raster")]
 pub mod random;
-#[cfg(feature = "raster")]
+#[cfg(feature = "asset")]
 pub mod samples;

@@ -1,7 +1,7 @@
 //! Small files to import. The fuzzer starts from them too.
 
 use serde_json::{Value, json};
-use uvn_raster::Image;
+use uvn_asset::Image;
 
 /// Six pixels that all differ.
 pub fn picture() -> Image {
@@ -21,11 +21,13 @@ pub fn buffer() -> Vec<u8> {
     [positions.as_flattened(), &[0, 1, 2, 0, 2, 3], &[0, 255, 255, 255, 255, 0, 0, 0]].concat()
 }
 
+/// The bytes as a `data:` URI.
+pub fn uri(bytes: &[u8]) -> String {
+    bytes.iter().fold(String::from("data:,"), |uri, byte| uri + &format!("%{byte:02x}"))
+}
+
 /// A 4 × 3 square in one node, with its buffer and a texture inside the file.
 pub fn square() -> Value {
-    let uri = |bytes: &[u8]| {
-        bytes.iter().fold(String::from("data:,"), |uri, byte| format!("{uri}%{byte:02x}"))
-    };
     json!({
         "asset": {"version": "2.0"},
         "scenes": [{"nodes": [0]}],
@@ -47,10 +49,96 @@ pub fn square() -> Value {
 
 /// The square, with the value at each JSON pointer set.
 pub fn square_with(changes: &[(&str, Value)]) -> Value {
-    let mut file = square();
+    changed(square(), changes)
+}
+
+/// The file, with the value at each JSON pointer set.
+pub fn changed(mut file: Value, changes: &[(&str, Value)]) -> Value {
     for (pointer, value) in changes {
         let (parent, key) = pointer.rsplit_once('/').unwrap();
         file.pointer_mut(parent).unwrap()[key] = value.clone();
     }
     file
+}
+
+/// Adds these floats to a glTF file, in a buffer of their own, and gives their accessor's index.
+pub fn add_floats(file: &mut Value, kind: &str, floats: &[f32]) -> usize {
+    let width = match kind {
+        "SCALAR" => 1,
+        "MAT4" => 16,
+        vector => vector[3..].parse().unwrap(),
+    };
+    let bytes: Vec<u8> = floats.iter().flat_map(|float| float.to_le_bytes()).collect();
+    let mut push = |list: &str, entry: Value| {
+        let list = file.as_object_mut().unwrap().entry(list).or_insert(json!([]));
+        list.as_array_mut().unwrap().push(entry);
+        list.as_array().unwrap().len() - 1
+    };
+    let buffer = push("buffers", json!({"byteLength": bytes.len(), "uri": uri(&bytes)}));
+    let view = push("bufferViews", json!({"buffer": buffer, "byteLength": bytes.len()}));
+    let count = floats.len() / width;
+    push(
+        "accessors",
+        json!({"bufferView": view, "componentType": 5126, "count": count, "type": kind}),
+    )
+}
+
+/// A strip from (0, 0) to (1, 4) whose top follows an elbow at (0, 2), beside a rigid triangle.
+///
+/// "bend" turns the elbow by a quarter about z in two seconds. "swell" takes a second to morph the
+/// strip's right edge out to x = 3. The strip's own node is far off, which must not count.
+pub fn arm() -> Value {
+    let mut file = json!({"asset": {"version": "2.0"}});
+    let mut add = |kind, floats: &[f32]| add_floats(&mut file, kind, floats);
+    let rows = [0.0, 2.0, 4.0];
+    let positions = add("VEC3", rows.map(|y| [0.0, y, 0.0, 1.0, y, 0.0]).as_flattened());
+    let normals = add("VEC3", [[0.0, 0.6, 0.8]; 6].as_flattened());
+    let joints = add("VEC4", [[0.0, 1.0, 0.0, 0.0]; 6].as_flattened());
+    let weights = [0.0, 0.0, 0.5, 0.5, 1.0, 1.0].map(|elbow| [1.0 - elbow, elbow, 0.0, 0.0]);
+    let weights = add("VEC4", weights.as_flattened());
+    let wider = add("VEC3", [[0.0, 0.0, 0.0, 2.0, 0.0, 0.0]; 3].as_flattened());
+    let lowered = |y| [1., 0., 0., 0., 0., 1., 0., 0., 0., 0., 1., 0., 0., y, 0., 1.];
+    let binds = add("MAT4", [lowered(0.0), lowered(-2.0)].as_flattened());
+    let rigid = add("VEC3", &[4.0, 0.0, 0.0, 5.0, 0.0, 0.0, 4.0, 1.0, 0.0]);
+    let half = std::f32::consts::FRAC_1_SQRT_2;
+    let [seconds, second] = [2.0, 1.0].map(|end| add("SCALAR", &[0.0, end]));
+    let turns = add("VEC4", &[0.0, 0.0, 0.0, 1.0, 0.0, 0.0, half, half]);
+    let animation = |name, input, output, node, path| {
+        json!({
+            "name": name,
+            "samplers": [{"input": input, "output": output}],
+            "channels": [{"sampler": 0, "target": {"node": node, "path": path}}],
+        })
+    };
+    let attributes =
+        json!({"POSITION": positions, "NORMAL": normals, "JOINTS_0": joints, "WEIGHTS_0": weights});
+    changed(
+        file,
+        &[
+            (
+                "/nodes",
+                json!([
+                    {"name": "elbow", "translation": [0, 2, 0]},
+                    {"name": "strip", "mesh": 0, "skin": 0, "translation": [99, 0, 0]},
+                    {"name": "shoulder", "children": [0]},
+                    {"name": "stone", "mesh": 1},
+                ]),
+            ),
+            (
+                "/meshes",
+                json!([
+                    {"primitives": [{"attributes": attributes, "mode": 5, "targets": [{"POSITION": wider}]}]},
+                    {"primitives": [{"attributes": {"POSITION": rigid}}]},
+                ]),
+            ),
+            ("/skins", json!([{"joints": [2, 0], "inverseBindMatrices": binds}])),
+            (
+                "/animations",
+                json!([
+                    animation("bend", seconds, turns, 0, "rotation"),
+                    animation("swell", second, second, 1, "weights"),
+                ]),
+            ),
+        ],
+    )
 }

@@ -4,6 +4,7 @@ mod cameras;
 mod files;
 mod models;
 mod points;
+mod poses;
 mod surfaces;
 
 #[test]

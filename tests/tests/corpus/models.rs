@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use uvn_kernel::formats::Encoding;
 use uvn_kernel::mesh::face_normal;
 use uvn_kernel::prelude::*;
 use uvn_raster::Image;
-use uvn_raster::import::Asset;
+use uvn_raster::import::{Asset, Encoding};
 
 use crate::files::{corpus, field, files, read_json, read_table};
 
@@ -45,7 +44,9 @@ fn check_round_trips(asset: &Asset) {
         let again = Asset::load(folder.path().join(name)).unwrap();
         assert!(again.to_mesh().unwrap().corners().eq(mesh.corners()), "{name}");
         let colors = |asset: &Asset| {
-            asset.materials().map(|(_, m)| (m.color.r, m.texture.is_some())).collect::<Vec<_>>()
+            let used =
+                asset.posture().unwrap().materials().into_iter().map(|it| &asset.materials[it]);
+            used.map(|m| (m.color.r, m.texture.is_some())).collect::<Vec<_>>()
         };
         assert!(*name != "a.obj" || colors(&again) == colors(asset));
     }
@@ -97,15 +98,16 @@ fn every_model_with_an_expectation() {
         let asset =
             check(path, field(&expected["triangles"]), (field(&expected["area"]), 1e-8), bounds);
         let part = &asset.parts[0];
+        let material = asset.material_of(part, 0);
         for (key, value) in expected.as_object().unwrap() {
             match key.as_str() {
                 "triangles" | "area" | "bounds" | "note" => {}
                 "diffuse" => {
-                    assert_eq!(<[f32; 4]>::from(part.material.color)[..3], field::<[f32; 3]>(value))
+                    assert_eq!(<[f32; 4]>::from(material.color)[..3], field::<[f32; 3]>(value))
                 }
                 "texture" => {
                     let image = Image::load(path.with_file_name(value.as_str().unwrap())).unwrap();
-                    assert_eq!(part.material.texture.as_ref().unwrap().image(), &image);
+                    assert_eq!(material.texture.as_ref().unwrap().image, image.into());
                 }
                 "vertex_colours" => assert!(part.mesh.colors().is_some()),
                 "warning" => assert_eq!(asset.warnings.len(), 1),

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use uvn_raster::import::Asset;
-use uvn_raster::kernel::formats::{Encoding, Format};
+use uvn_raster::import::{Asset, Encoding, Format};
 
 use crate::model::ModelArgs;
-use crate::report::report;
+use crate::report::warn;
 
 const EXAMPLES: &str = "Examples:
   uvn convert scene.glb -o scene.obj
@@ -53,7 +52,7 @@ impl OutputArgs {
             _ => Encoding::Exact,
         };
         for loss in asset.save(&self.output, encoding)? {
-            report("warning", &format!("{}: {loss}", self.output.display()));
+            warn(&self.output, &loss);
         }
         Ok(())
     }
@@ -62,6 +61,6 @@ impl OutputArgs {
 fn writable(path: PathBuf) -> Result<PathBuf, &'static str> {
     match Format::from_extension(&path) {
         Some(Format::Obj | Format::Stl | Format::Ply) => Ok(path),
-        Some(Format::Gltf) | None => Err("the name must end in .obj, .stl or .ply"),
+        _ => Err("the name must end in .obj, .stl or .ply"),
     }
 }

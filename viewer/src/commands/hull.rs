@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
+use uvn_raster::import::Asset;
 
 use super::convert::OutputArgs;
 use crate::model::ModelArgs;
-use crate::report::report;
+use crate::report::warn;
 
 const EXAMPLES: &str = "Examples:
   uvn hull cloud.ply -o hull.stl
@@ -26,17 +27,13 @@ pub(crate) struct Hull {
 
 impl Hull {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let name = self.model.display();
-        let hull =
-            self.loading.load(&self.model)?.convex_hull().with_context(|| name.to_string())?;
+        let asset = self.loading.load(&self.model)?;
+        let hull = asset.convex_hull().with_context(|| self.model.display().to_string())?;
         if !hull.topology().is_closed {
             let kinds = ["point", "line", "flat polygon"];
             let kind = kinds[hull.positions().len().min(kinds.len()) - 1];
-            report(
-                "warning",
-                &format!("{name}: the points span no volume, so the hull is a {kind}"),
-            );
+            warn(&self.model, &format!("the points span no volume, so the hull is a {kind}"));
         }
-        self.output.save(&hull.into())
+        self.output.save(&Asset { other_files: asset.other_files, ..hull.into() })
     }
 }

@@ -5,14 +5,17 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
-use uvn_raster::import::{Asset, plain_text};
+use uvn_raster::import::Animation;
+use uvn_raster::import::internal::plain_text;
 use uvn_raster::prelude::*;
 
 use crate::model::ModelArgs;
+use crate::report::plain_json;
 
 const EXAMPLES: &str = "Examples:
   uvn info part.stl
-  uvn info scene.glb --json";
+  uvn info scene.glb --json
+  uvn info fox.glb --animation Walk --time 0.2";
 
 /// Counts and measures a model: every instance of its default scene, with transforms applied.
 #[derive(clap::Args)]
@@ -49,6 +52,7 @@ struct Facts<'a> {
     points: usize,
     parts: usize,
     area: f64,
+    centroid: Option<[f64; 3]>,
     volume: Option<f64>,
     bounds: Option<[[f64; 3]; 2]>,
     closed: bool,
@@ -57,18 +61,26 @@ struct Facts<'a> {
     boundary_edges: usize,
     euler: i64,
     vertex_colors: bool,
-    materials: Vec<MaterialFacts<'a>>,
+    materials: Vec<MaterialFacts>,
     cameras: Vec<&'a str>,
+    animations: Vec<AnimationFacts<'a>>,
     warnings: &'a [String],
 }
 
 #[derive(Serialize)]
-struct MaterialFacts<'a> {
-    name: &'a str,
+struct MaterialFacts {
+    name: String,
     diffuse: [f32; 3],
     opacity: f32,
     /// Its width and height.
     texture: Option<[u32; 2]>,
+}
+
+#[derive(Serialize)]
+struct AnimationFacts<'a> {
+    name: &'a str,
+    /// In seconds.
+    duration: f64,
 }
 
 impl<'a> Facts<'a> {
@@ -76,21 +88,26 @@ impl<'a> Facts<'a> {
         let summary = asset.summary()?;
         let fits = summary.area.is_finite() && summary.volume.is_none_or(f64::is_finite);
         ensure!(fits, "the area or the volume is too large for a 64-bit number");
-        let material = |(name, Material { color, texture, .. }): (_, &Material)| MaterialFacts {
-            name,
-            diffuse: [color.r, color.g, color.b],
-            opacity: color.a,
-            texture: texture
-                .as_ref()
-                .map(|texture| [texture.image().width(), texture.image().height()]),
+        let (posture, names) = (asset.posture()?, asset.material_names());
+        let material = |index: usize| {
+            let Material { color, texture, .. } = &asset.materials[index];
+            MaterialFacts {
+                name: names[index].clone(),
+                diffuse: color.rgb(),
+                opacity: color.a,
+                texture: texture.as_ref().map(|texture| texture.image.size()),
+            }
         };
+        let animation =
+            |it: &'a Animation| AnimationFacts { name: &it.name, duration: it.duration() };
         Ok(Self {
             vertices: summary.vertices,
             triangles: summary.triangles,
             lines: summary.lines,
             points: summary.points,
-            parts: asset.parts.len(),
+            parts: summary.parts,
             area: summary.area,
+            centroid: summary.centroid.map(Point3::to_array),
             volume: summary.volume,
             bounds: summary.bounds.map(|bounds| [bounds.min(), bounds.max()].map(Point3::to_array)),
             closed: summary.is_closed,
@@ -98,9 +115,13 @@ impl<'a> Facts<'a> {
             oriented: summary.is_oriented,
             boundary_edges: summary.boundary_edges,
             euler: summary.euler_characteristic,
-            vertex_colors: asset.parts.iter().any(|part| part.mesh.colors().is_some()),
-            materials: asset.materials().map(material).collect(),
-            cameras: asset.cameras.iter().map(|camera| camera.name.as_str()).collect(),
+            vertex_colors: posture.parts().any(|it| asset.parts[it.part].mesh.colors().is_some()),
+            materials: posture.materials().into_iter().map(material).collect(),
+            cameras: posture
+                .nodes()
+                .filter_map(|(_, node)| Some(&*node.camera.as_ref()?.name))
+                .collect(),
+            animations: asset.animations.iter().map(animation).collect(),
             warnings: &asset.warnings,
         })
     }
@@ -111,7 +132,10 @@ impl<'a> Facts<'a> {
         let corner =
             |corner: [f64; 3]| format!("({})", corner.map(|x| format!("{x:?}")).join(", "));
         let holes = if_any(self.boundary_edges).map(|count| format!("no: {count} boundary edges"));
-        let names: Vec<_> = self.materials.iter().map(|material| material.name).collect();
+        let names: Vec<_> = self.materials.iter().map(|material| &*material.name).collect();
+        let cameras = self.cameras.iter().map(|name| format!("{name:?}"));
+        let animations =
+            self.animations.iter().map(|it| format!("{:?} ({} s)", it.name, it.duration as f32));
         let rows = [
             ("vertices", Some(self.vertices.to_string())),
             ("triangles", Some(self.triangles.to_string())),
@@ -119,6 +143,7 @@ impl<'a> Facts<'a> {
             ("points", if_any(self.points)),
             ("parts", Some(self.parts.to_string())),
             ("area", Some(rounded(self.area))),
+            ("centroid", self.centroid.map(|at| format!("({})", at.map(rounded).join(", ")))),
             (
                 "volume",
                 Some(
@@ -135,7 +160,8 @@ impl<'a> Facts<'a> {
             ("oriented", Some(yes(self.oriented))),
             ("euler", Some(self.euler.to_string())),
             ("materials", Some(if names.is_empty() { "none".into() } else { names.join(", ") })),
-            ("cameras", if_any(self.cameras.len())),
+            ("cameras", numbered(cameras)),
+            ("animations", numbered(animations)),
         ];
         for (label, value) in rows {
             value.map_or(Ok(()), |value| writeln!(out, "{label:11}{}", plain_text(&value)))?;
@@ -144,16 +170,13 @@ impl<'a> Facts<'a> {
     }
 }
 
+/// Each after its index, if there are any.
+fn numbered(items: impl Iterator<Item = String>) -> Option<String> {
+    let items: Vec<_> = items.enumerate().map(|(index, item)| format!("{index} {item}")).collect();
+    (!items.is_empty()).then(|| items.join(", "))
+}
+
 /// To ten digits, since the last few of a long sum are noise.
 fn rounded(number: f64) -> String {
     format!("{:?}", format!("{number:.9e}").parse().unwrap_or(number))
-}
-
-/// JSON leaves some control characters as they are, and a terminal would act on them.
-fn plain_json(json: &str) -> String {
-    let escaped = |letter: char| match String::from(letter) {
-        text if plain_text(&text) == text => text,
-        _ => format!("\\u{:04x}", u32::from(letter)),
-    };
-    json.chars().map(escaped).collect()
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use uvn_raster::prelude::*;
 
-use crate::look::Look;
+use crate::look::LookArgs;
+use crate::model::PoseArgs;
 use crate::numbers::{direction, size};
 
 const EXAMPLES: &str = "Examples:
@@ -28,6 +29,8 @@ pub(crate) struct View {
     /// The model's way up [default: z for STL, else y].
     #[arg(long, value_name = "x,y,z", value_parser = direction, allow_hyphen_values = true)]
     up: Option<Unit3>,
+    #[command(flatten)]
+    pose: PoseArgs,
     /// Prints a line of JSON for each frame, with the camera, the selection and the time.
     #[arg(long)]
     json: bool,
@@ -36,7 +39,7 @@ pub(crate) struct View {
     simd: InstructionSet,
 
     #[command(flatten, next_help_heading = "Look (at the start)")]
-    look: Look,
+    look: LookArgs,
 }
 
 #[cfg(feature = "window")]
@@ -46,9 +49,9 @@ impl View {
 
         use crate::view::Viewer;
         use crate::window::{self, Interface};
-        use crate::{demos, model};
+        use crate::{demos, model, search};
 
-        let models = model::find_models(&self.models)?;
+        let models = search::find_models(&self.models)?.models;
         // A mistyped name is better told at the prompt than in a window.
         for model in &self.models {
             match model::demo_name(model) {
@@ -56,7 +59,9 @@ impl View {
                 None => _ = model.metadata().with_context(|| model.display().to_string())?,
             }
         }
-        let viewer = Viewer::new(self.look, self.up, Renderer::new().with_instructions(self.simd))?;
+        let renderer = Renderer::new().with_all_cores()?.with_instructions(self.simd);
+        let mut viewer = Viewer::new(self.look.into(), self.up, renderer)?;
+        viewer.first_moment = self.pose.options().moment();
         window::run(self.size, Interface::new(viewer, models, self.json))
     }
 }

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 use uvn_raster::prelude::*;
+use uvn_raster::{Navigator, Side, Step};
 
 use super::channel::Channel;
 use super::grid::spacing;
-use super::navigator::{CUTS, Side, Step};
 use super::outside::Outside;
 use super::selection::Selection;
 use super::viewer::Viewer;
-use crate::look::{CullName, Look, ShadingName, name_of};
+use crate::look::{CULLS, SHADINGS, name_of};
 
 const EDGES: [u8; 3] = [24, 26, 32];
 
@@ -40,6 +40,7 @@ pub(crate) enum Action {
     SelectParent,
     Restore,
     Animate,
+    NextAnimation,
 }
 
 impl Action {
@@ -56,19 +57,14 @@ impl Viewer {
         let look = &mut settings.look;
         match action {
             Action::Fill => {
-                (look.wireframe, look.edges) = match (look.wireframe, look.edges) {
-                    (false, None) => (true, None),
-                    (true, _) => (false, Some(Color::srgb(EDGES[0], EDGES[1], EDGES[2]))),
-                    (false, Some(_)) => (false, None),
+                look.fill = match look.fill {
+                    Fill::Solid => Fill::Wireframe,
+                    Fill::Wireframe => Fill::Outlined(Color::srgb(EDGES[0], EDGES[1], EDGES[2])),
+                    Fill::Outlined(_) => Fill::Solid,
                 }
             }
-            Action::Shading => {
-                use ShadingName::{Flat, Gouraud, Phong, Unlit};
-                look.shading = next(look.shading, &[Flat, Gouraud, Phong, Unlit]);
-            }
-            Action::Cull => {
-                look.cull = next(look.cull, &[CullName::Back, CullName::Front, CullName::None])
-            }
+            Action::Shading => look.shading = next(look.shading, &SHADINGS.map(|(_, it)| it)),
+            Action::Cull => look.cull = next(look.cull, &CULLS.map(|(_, it)| it)),
             Action::Antialiasing => {
                 settings.samples = other(settings.samples, [Samples::One, Samples::Four])
             }
@@ -97,25 +93,27 @@ impl Viewer {
             Action::Face(side) => navigator.face(side)?,
             Action::Walk(step) => navigator.walk(step)?,
             Action::Cut(steps) => {
-                navigator.cuts = navigator.cuts.saturating_add_signed(steps).min(CUTS - 1)
+                navigator.cuts =
+                    navigator.cuts.saturating_add_signed(steps).min(Navigator::CUTS - 1)
             }
 
             Action::Scale(factor) => match selection.pivot(stage) {
                 Some(pivot) => {
-                    stage.move_joints(&selection.joints, Affine3::scale(factor).about(pivot))
+                    stage.move_joints(&selection.joints, Affine3::scale(factor).about(pivot))?
                 }
                 // This gives the same picture, and `uvn render` can take it.
                 None => navigator.dolly(navigator.pose.target(), 1.0 / factor)?,
             },
             Action::SelectParent => {
-                let parent = |&joint: &usize| stage.joints[joint].node.parent.unwrap_or(joint);
+                let parent = |&joint: &usize| stage.parent_of(joint).unwrap_or(joint);
                 *selection = Selection::of_joints(selection.joints.iter().map(parent));
             }
             Action::Restore => {
-                stage.restore();
-                self.animation = Default::default();
+                stage.restore()?;
+                self.player = Default::default();
             }
-            Action::Animate => self.animation.is_running ^= true,
+            Action::Animate => self.player.is_running ^= true,
+            Action::NextAnimation => stage.next_animation()?,
         }
         Ok(())
     }
@@ -126,22 +124,24 @@ impl Viewer {
         let before = self.home(&self.stage)?.pose.target_distance();
         self.outside = self.outside.xor(Some(Outside::beside(pose)?));
         let after = self.home(&self.stage)?.pose.target_distance();
-        self.navigator.dolly(pose.target(), after / before)
+        Ok(self.navigator.dolly(pose.target(), after / before)?)
     }
 
     /// How the switch that an action works stands, in words.
     pub(crate) fn state(&self, action: Action) -> Option<String> {
-        let (settings, Look { wireframe, edges, shading, cull, shadows, .. }) =
+        let (settings, Look { fill, shading, cull, shadows, .. }) =
             (&self.settings, &self.settings.look);
         let either = |choice: bool, yes: &str, no: &str| if choice { yes } else { no }.to_owned();
         let on = |is_on| either(is_on, "on", "off");
         let own = || "the model's".to_owned();
         Some(match action {
-            Action::Fill => {
-                either(edges.is_some(), "both", &either(*wireframe, "wireframe", "faces"))
-            }
-            Action::Shading => shading.map_or_else(own, name_of),
-            Action::Cull => cull.map_or_else(own, name_of),
+            Action::Fill => match fill {
+                Fill::Solid => "faces".into(),
+                Fill::Wireframe => "wireframe".into(),
+                Fill::Outlined(_) => "both".into(),
+            },
+            Action::Shading => name_of(&SHADINGS, *shading).unwrap_or_else(own),
+            Action::Cull => name_of(&CULLS, *cull).unwrap_or_else(own),
             Action::Antialiasing => on(settings.samples == Samples::Four),
             Action::Show(channel) => on(settings.channel == channel),
             Action::Shadows => on(*shadows),
@@ -159,7 +159,8 @@ impl Viewer {
                 "orthographic",
             ),
             Action::Turntable => either(settings.turntable, "turntable", "trackball"),
-            Action::Animate => on(self.animation.is_running),
+            Action::Animate => on(self.player.is_running),
+            Action::NextAnimation => self.stage.animation_name(),
             _ => return None,
         })
     }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::thread;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use uvn_raster::import::{LoadError, Options, Reach};
 
 use super::stage::Stage;
@@ -43,13 +43,14 @@ pub(crate) struct Loaded {
 
 impl Loading {
     /// `wake` is called, on another thread, when [`poll`](Self::poll) has news.
-    pub(super) fn start(models: Vec<PathBuf>, wake: impl Fn() + Send + 'static) -> Self {
+    pub(super) fn start(models: Vec<PathBuf>, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let ((sender, news), steps) = (channel(), 2 * models.len());
         thread::spawn(move || {
             let tell =
                 |news| sender.send(news).map(|()| wake()).map_err(|_| anyhow!("no longer wanted"));
             let mut other_files = Vec::new();
-            let loaded = load_all(&models, &mut other_files, tell);
+            // Within rayon's pool, large meshes are prepared on two threads.
+            let loaded = rayon::scope(|_| load_all(&models, &mut other_files, tell));
             let _ = tell(News::Done(Box::new(Outcome { loaded, other_files })));
         });
         let progress = Progress { doing: String::new(), done: 0, steps, started: Instant::now() };
@@ -85,13 +86,14 @@ fn load_all(
     for (index, model) in models.iter().enumerate() {
         let name = stem(model).display();
         tell(News::Step(format!("Reading {name}"), 2 * index))?;
-        match load(model, &options) {
-            Ok(asset) => {
-                tell(News::Step(format!("Preparing {name}"), 2 * index + 1))?;
-                other_files.extend_from_slice(&asset.other_files);
-                let located = |warning| format!("{}: {warning}", model.display());
-                warnings.extend(asset.warnings.iter().map(located));
-                stage.add(model, asset);
+        let added = load(model, &options).and_then(|asset| {
+            tell(News::Step(format!("Preparing {name}"), 2 * index + 1))?;
+            other_files.extend_from_slice(&asset.other_files);
+            stage.add(model, asset).with_context(|| model.display().to_string())
+        });
+        match added {
+            Ok(own) => {
+                warnings.extend(own.iter().map(|warning| format!("{}: {warning}", model.display())))
             }
             Err(error) => {
                 if let Some(error) = error.downcast_ref::<LoadError>() {

@@ -2,9 +2,7 @@
 
 // Each group imports only from those above it.
 mod channel;
-mod hinge;
 mod ink;
-mod navigator;
 mod watch;
 
 mod grid;
@@ -14,6 +12,7 @@ mod stage;
 
 mod loading;
 mod painter;
+mod player;
 mod probe;
 
 mod library;
@@ -32,6 +31,5 @@ pub(crate) use self::action::Action;
 pub(crate) use self::channel::Channel;
 pub(crate) use self::library::Library;
 pub(crate) use self::loading::Progress;
-pub(crate) use self::navigator::{Side, Step};
 pub(crate) use self::pointer::{Button, Click, Held, Pointer};
 pub(crate) use self::viewer::Viewer;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use uvn_raster::prelude::*;
 
-use super::navigator::{Pixel, turntable};
+use super::probe::Pixel;
 use super::selection::Selection;
 use super::viewer::{SLACK, Viewer};
 
@@ -101,7 +101,7 @@ impl Pointer {
             (_, Some(Drag::Sweep)) => {
                 let objects = viewer.probe()?.within([at, self.at])?;
                 viewer.selection = Selection::of_joints(
-                    objects.iter().map(|&object| viewer.stage.pieces[object].joint),
+                    objects.iter().map(|&object| viewer.stage.joint_of(object)),
                 );
                 viewer.touch(false);
             }
@@ -145,7 +145,7 @@ impl Pointer {
         viewer.touch(false);
         viewer.selection = match (viewer.hit(at)?, held) {
             (Some(hit), Held::Shift | Held::Control) => {
-                let toggled = [viewer.stage.pieces[hit.object].joint].into();
+                let toggled = [viewer.stage.joint_of(hit.object)].into();
                 Selection::of_joints(&viewer.selection.joints ^ &toggled)
             }
             (None, Held::Shift | Held::Control) => return Ok(()),
@@ -153,7 +153,7 @@ impl Pointer {
                 viewer.navigator.shift(hit.point - viewer.navigator.pose.target())?;
                 Selection::default()
             }
-            (Some(hit), Held::Nothing) => Selection::of_hit(&viewer.stage, hit)?,
+            (Some(hit), Held::Nothing) => Selection::of_hit(&viewer.stage, hit),
             (None, Held::Nothing) => Selection::default(),
         };
         Ok(())
@@ -171,8 +171,7 @@ impl Press {
         }
         let hit = if viewer.selection.joints.is_empty() { None } else { viewer.hit(self.at)? };
         let Viewer { stage, selection, .. } = &viewer;
-        let grabbed =
-            hit.filter(|hit| stage.carried_by(&selection.joints)[stage.pieces[hit.object].joint]);
+        let grabbed = hit.filter(|hit| stage.carried_by(&selection.joints)[hit.object]);
         Ok(match (self.held, grabbed) {
             (Held::Shift, _) => Drag::Sweep,
             (Held::Control, Some(hit)) => Drag::Turn(hit.point),
@@ -191,33 +190,29 @@ impl Drag {
         }
         viewer.touch(true);
         let (camera, viewport) = (viewer.camera()?, viewer.viewport()?);
-        let step_at = |distance| {
-            anyhow::Ok(
-                camera.unproject(to, distance, viewport)?
-                    - camera.unproject(from, distance, viewport)?,
-            )
-        };
         let Viewer { navigator, stage, selection, settings, outside, .. } = viewer;
         match (self, outside) {
-            (Self::Orbit, _) if settings.turntable => {
-                navigator.pose = turntable(navigator.pose, navigator.up, to - from, viewport)?
-            }
-            (Self::Orbit, _) => navigator.pose = camera.trackball(from, to, viewport)?.pose,
+            (Self::Orbit, _) if settings.turntable => navigator.turntable(from, to, viewport)?,
+            (Self::Orbit, _) => navigator.trackball(from, to, viewport)?,
             (Self::Roll, _) => navigator.roll(from, to, viewport)?,
-            (Self::Pan(distance), _) => navigator.shift(-step_at(distance)?)?,
+            (Self::Pan(distance), _) => navigator.pan(from, to, distance, viewport)?,
             (Self::Move(distance), _) => {
-                stage.move_joints(&selection.joints, Affine3::translation(step_at(distance)?))
+                let at = |pixel| camera.unproject(pixel, distance, viewport);
+                stage.move_joints(&selection.joints, Affine3::translation(at(to)? - at(from)?))?;
             }
             (Self::Turn(grabbed), _) => {
                 let goal = camera.unproject(to, -camera.pose.to_view(grabbed).z, viewport);
                 if let Some(turn) = goal.ok().and_then(|goal| selection.turn(stage, grabbed, goal))
                 {
-                    stage.move_joints(&selection.joints, turn);
+                    stage.move_joints(&selection.joints, turn)?;
                     return Ok(Self::Turn(turn * grabbed));
                 }
             }
             (Self::OrbitOutside, Some(outside)) => {
-                outside.pose = turntable(outside.pose, navigator.up, to - from, viewport)?
+                let mut onlooker = *navigator;
+                onlooker.pose = outside.pose;
+                onlooker.turntable(from, to, viewport)?;
+                outside.pose = onlooker.pose;
             }
             (Self::OrbitOutside | Self::Sweep, _) => {}
         }

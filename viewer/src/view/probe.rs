@@ -4,7 +4,7 @@
 use anyhow::Result;
 use uvn_raster::prelude::*;
 
-use super::navigator::Pixel;
+pub(super) type Pixel = Point2<Screen>;
 
 /// A scene as the window shows it.
 pub(super) struct Probe<'a> {

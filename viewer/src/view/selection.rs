@@ -12,15 +12,15 @@ use super::stage::Stage;
 #[derive(Default)]
 pub(super) struct Selection {
     pub(super) joints: BTreeSet<usize>,
-    /// The click that made it, its point taken back to where the piece rests.
+    /// The click that made it, its point in the coordinates of the object.
     hit: Option<Hit>,
 }
 
 impl Selection {
-    pub(super) fn of_hit(stage: &Stage, hit: Hit) -> Result<Self> {
-        let joint = stage.pieces[hit.object].joint;
-        let point = stage.joints[joint].motion.inverse()? * hit.point;
-        Ok(Self { joints: [joint].into(), hit: Some(Hit { point, ..hit }) })
+    pub(super) fn of_hit(stage: &Stage, hit: Hit) -> Self {
+        let point = stage.placement(hit.object).inverse().map(|back| (back * hit.point).in_space());
+        let joints = [stage.joint_of(hit.object)].into();
+        Self { joints, hit: point.ok().map(|point| Hit { point, ..hit }) }
     }
 
     pub(super) fn of_joints(joints: impl IntoIterator<Item = usize>) -> Self {
@@ -29,9 +29,7 @@ impl Selection {
 
     /// The middle of the joints, if there are any.
     pub(super) fn pivot(&self, stage: &Stage) -> Option<Point3> {
-        Aabb::around(self.joints.iter().map(|&joint| stage.joints[joint].pivot()))
-            .map(Aabb::center)
-            .ok()
+        Aabb::around(self.joints.iter().map(|&joint| stage.pivot(joint))).map(Aabb::center).ok()
     }
 
     /// The turn about the pivot, and on the hinge if there is one, that takes `from` towards `to`.
@@ -39,7 +37,7 @@ impl Selection {
     pub(super) fn turn(&self, stage: &Stage, from: Point3, to: Point3) -> Option<Affine3> {
         let pivot = self.pivot(stage)?;
         let (from, to) = (from - pivot, to - pivot);
-        let turn = match self.only().and_then(|joint| stage.joints[joint].axis()) {
+        let turn = match self.only().and_then(|joint| stage.axis(joint)) {
             Some(axis) => {
                 let angle =
                     from.reject_from(axis).ok()?.angle_to(to.reject_from(axis).ok()?).ok()?;
@@ -50,17 +48,19 @@ impl Selection {
         Some(turn.about(pivot))
     }
 
-    /// Tints all that moves with the selection, boxes the pieces chosen, and dots the pivot.
+    /// Tints all that moves with the selection, boxes the objects chosen, and dots the pivot.
     pub(super) fn mark(&self, stage: &Stage, scene: &mut Scene, line_width: f32) -> Result<()> {
         let Some(pivot) = self.pivot(stage) else { return Ok(()) };
         let (carried, mut boxes) = (stage.carried_by(&self.joints), Builder::default());
         boxes.begin(Topology::Lines).color(AMBER);
-        for (piece, Object { material, .. }) in stage.pieces.iter().zip(&mut scene.objects) {
-            if carried[piece.joint] {
+        for (index, Object { material, .. }) in
+            scene.objects[..carried.len()].iter_mut().enumerate()
+        {
+            if carried[index] {
                 material.color = mix(material.color, AMBER, 0.3);
             }
-            if self.joints.contains(&piece.joint) {
-                boxes.vertices(stage.corners(piece).into_iter().flat_map(edges));
+            if self.joints.contains(&stage.joint_of(index)) {
+                boxes.vertices(stage.corners(index).into_iter().flat_map(edges));
             }
         }
         let mut dot =
@@ -76,15 +76,15 @@ impl Selection {
             return (!self.joints.is_empty()).then(|| format!("{} objects", self.joints.len()));
         };
         let Some(Hit { object, triangle, point, .. }) = self.hit else {
-            let name = &stage.joints[joint].node.name;
+            let name = &stage.scene.objects[joint].name;
             return Some(if name.is_empty() { format!("node {joint}") } else { name.clone() });
         };
-        let name = &stage.pieces[object].name;
+        let name = &stage.scene.objects[object].name;
         let triangle = triangle.map_or(String::new(), |index| format!(", triangle {index}"));
         // Four digits of the model's size are about what a pixel resolves.
         let decimals =
             (4.0 - libm::log10(stage.bounds_at_rest.size().length())).clamp(0.0, 17.0) as usize;
-        let [x, y, z] = (stage.joints[joint].motion * point).to_array();
+        let [x, y, z] = (stage.placement(object) * point.in_space::<Model>()).to_array();
         Some(format!("{name}{triangle}, at ({x:.decimals$}, {y:.decimals$}, {z:.decimals$})"))
     }
 

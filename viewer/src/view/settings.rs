@@ -5,7 +5,6 @@ use uvn_raster::prelude::*;
 
 use super::channel::Channel;
 use super::ink::mix;
-use crate::look::Look;
 
 const BACK_FACES: Color = Color::linear(1.0, 0.02, 0.45);
 
@@ -42,7 +41,7 @@ impl Settings {
         Look {
             line_width: line_width * self.scale,
             point_size: point_size * self.scale,
-            ..self.look.clone()
+            ..self.look
         }
     }
 

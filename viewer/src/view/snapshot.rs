@@ -9,8 +9,7 @@ use uvn_raster::prelude::*;
 
 use super::channel::Channel;
 use super::viewer::Viewer;
-use crate::camera_spec::CameraSpec;
-use crate::look::name_of;
+use crate::look::{CULLS, SHADINGS, name_of};
 use crate::model::stem;
 
 pub(crate) struct Snapshot {
@@ -28,8 +27,7 @@ impl Viewer {
             self.stage.models.first().context("there is no model to save a picture of")?.clone();
         // By way of the printed numbers, so that the command gives the very same bytes.
         let spec = self.camera_spec()?;
-        let camera =
-            spec.fit(&self.stage.bounds.corners(), self.navigator.up, self.main_size(), None)?[0];
+        let camera = spec.fit(&self.stage.bounds.corners(), self.navigator.up, self.main_size())?;
         let mut image = Frame::new(self.size[0], self.size[1])?.into_color();
         self.painter.paint(&self.sight(camera)?, image.pixels_mut())?;
 
@@ -53,9 +51,13 @@ impl Viewer {
         let hex = |color: Color| format!("{:08x}", u32::from_be_bytes(color.to_srgba()));
         let unless = |default: f32, size: f32| (size != default).then(|| size.to_string());
         let [width, height] = self.main_size();
+        let edges = if let Fill::Outlined(color) = look.fill { Some(color) } else { None };
+        let (animation, time) = self.stage.moment.clone().unzip();
         let options = [
             ("-o", Some(operand(output))),
             ("--root", root(model, &self.stage.other_files).map(|root| operand(&root))),
+            ("--animation", animation.map(|key| key.to_string())),
+            ("--time", time.map(|time| time.to_string())),
             ("--size", Some(format!("{width}x{height}"))),
             ("--samples", (self.settings.samples == Samples::One).then(|| "1".into())),
             ("--eye", camera.eye.map(list)),
@@ -65,17 +67,17 @@ impl Viewer {
             ("--near", camera.near.map(|near| near.to_string())),
             ("--far", camera.far.map(|far| far.to_string())),
             ("--background", look.background.map(hex)),
-            ("--shading", look.shading.map(name_of)),
+            ("--shading", name_of(&SHADINGS, look.shading)),
             ("--light", look.light.map(list)),
-            ("--edges", look.edges.map(hex)),
-            ("--cull", look.cull.map(name_of)),
+            ("--edges", edges.map(hex)),
+            ("--cull", name_of(&CULLS, look.cull)),
             ("--line-width", unless(1.0, look.line_width)),
             ("--point-size", unless(2.0, look.point_size)),
         ];
         let flags = [
             ("--ortho", camera.ortho),
             ("--shadows", look.shadows),
-            ("--wireframe", look.wireframe),
+            ("--wireframe", look.fill == Fill::Wireframe),
         ];
         let options = options.into_iter().filter_map(|(name, value)| Some([name.into(), value?]));
         let flags = flags.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| name.into());
@@ -85,7 +87,7 @@ impl Viewer {
     fn left_out(&self) -> Vec<&'static str> {
         let extras = [
             (self.stage.models.len() > 1, "the other models"),
-            (!self.stage.is_at_rest(), "the moves of the parts"),
+            (self.stage.has_moves(), "the moves of the parts"),
             (!self.settings.depth_test, "the missing depth test"),
             (self.settings.channel != Channel::Picture, "the false colours"),
             (self.settings.back_faces, "the colour of back faces"),
@@ -117,8 +119,8 @@ fn claim_name(stem: &Path) -> Result<PathBuf> {
 /// The smallest folder that holds the model and its other files, if that is not the model's own.
 fn root(model: &Path, other_files: &[PathBuf]) -> Option<PathBuf> {
     let home = std::path::absolute(model).ok()?.parent()?.canonicalize().ok()?;
-    let root =
-        home.ancestors().find(|root| other_files.iter().all(|file| file.starts_with(root)))?;
+    let used = || other_files.iter().filter(|file| file.exists());
+    let root = home.ancestors().find(|root| used().all(|file| file.starts_with(root)))?;
     (root != home).then(|| root.into())
 }
 

@@ -1,44 +1,42 @@
-//! The loaded models, and how their parts have been moved.
+//! The loaded models as one scene, and how its objects have been posed and moved.
+//!
+//! A *joint* is an object that the user can select: a node, or a part of a model that has none.
 
-use std::collections::BTreeSet;
-use std::mem::take;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use uvn_raster::import::{Asset, Node};
+use uvn_raster::import::Key;
 use uvn_raster::prelude::*;
 
-use super::hinge::Hinge;
 use crate::model::{demo_name, stem};
+use crate::rigs::hinge_axis;
 
 pub(crate) struct Stage {
     pub(super) models: Vec<PathBuf>,
     /// Their materials, buffers and textures.
     pub(super) other_files: Vec<PathBuf>,
-    pub(super) up: Unit3,
-    /// Each parent before its children.
-    pub(super) joints: Vec<Joint>,
-    pub(super) pieces: Vec<Piece>,
-    /// Around the pieces as they were loaded, and as they stand.
+    pub(super) scene: Scene,
+    /// The animation and the time that the scene is posed at, unless it is at rest.
+    pub(super) moment: Option<(Key, f64)>,
+    /// Around the objects as they were loaded, and as they stand.
     pub(super) bounds_at_rest: Aabb3,
     pub(super) bounds: Aabb3,
+    placements: Vec<Affine3<Model, World>>,
+    /// The axis of each joint that turns about only one.
+    hinges: BTreeMap<usize, Unit3<Model>>,
+    /// The point that each joint turns about, where that is not its origin.
+    pivots: BTreeMap<usize, Point3<Model>>,
+    moves: BTreeMap<usize, Move>,
 }
 
-pub(super) struct Joint {
-    /// As it was loaded.
-    pub(super) node: Node,
-    pub(super) hinge: Option<Hinge>,
-    /// What has been done to it since, directly or through its parents.
-    pub(super) motion: Affine3,
-}
-
-pub(super) struct Piece {
-    /// Its own, or else its model's.
-    pub(super) name: String,
-    /// The index of the joint that carries it.
-    pub(super) joint: usize,
-    /// As it was loaded, in the world.
-    object: Object,
+/// What the user has done to a joint.
+#[derive(Clone, Copy)]
+struct Move {
+    /// Where it would stand otherwise.
+    posed: Affine3<Model, World>,
+    /// In its parent's coordinates.
+    motion: Affine3,
 }
 
 impl Stage {
@@ -47,121 +45,147 @@ impl Stage {
         Ok(Self {
             models: Vec::new(),
             other_files: Vec::new(),
-            up: Unit3::y(),
-            joints: Vec::new(),
-            pieces: Vec::new(),
+            scene: Scene::default(),
+            moment: None,
             bounds_at_rest: bounds,
             bounds,
+            placements: Vec::new(),
+            hinges: BTreeMap::new(),
+            pivots: BTreeMap::new(),
+            moves: BTreeMap::new(),
         })
     }
 
-    /// Adds a model. A part that no node carries gets a joint of its own, in its middle.
-    pub(super) fn add(&mut self, model: &Path, mut asset: Asset) {
+    /// Adds a model, and gives its warnings. If that fails, the stage is as it was.
+    pub(super) fn add(&mut self, model: &Path, asset: Asset) -> Result<Vec<String>> {
+        let (has_nodes, other_files) = (!asset.nodes.is_empty(), asset.other_files.clone());
+        let mut scene = Scene::from(asset);
+        scene.placements()?;
+        scene.decode_textures()?;
+        let warnings = scene.warnings();
+
+        let (first, mut boxes) = (self.scene.objects.len(), BTreeMap::<_, Aabb3<Model>>::new());
+        for (index, object) in scene.objects.iter_mut().enumerate() {
+            let axis = demo_name(model).and_then(|demo| hinge_axis(demo, &object.name));
+            self.hinges.extend(axis.map(|axis| (first + index, axis)));
+            let Some(bounds) = object.geometry.bounds() else { continue };
+            if object.name.is_empty() {
+                object.name = stem(model).to_string_lossy().into();
+            }
+            if !has_nodes {
+                let around = boxes.entry(first + object.parent.unwrap_or(index)).or_insert(bounds);
+                *around = around.union(bounds);
+            }
+        }
+        self.pivots.extend(boxes.into_iter().map(|(joint, bounds)| (joint, bounds.center())));
         if self.models.is_empty() {
-            self.up = asset.up;
+            self.scene.up = scene.up;
         }
         self.models.push(model.into());
-        self.other_files.append(&mut asset.other_files);
-        let first = self.joints.len();
-        let joint = |node: Node| Joint {
-            hinge: demo_name(model).and_then(|demo| Hinge::of(demo, &node.name)),
-            node: Node { parent: node.parent.map(|parent| first + parent), ..node },
-            motion: Affine3::identity(),
-        };
-        self.joints.extend(asset.nodes.drain(..).map(joint));
-        let nodes: Vec<_> = asset.parts.iter().map(|part| part.node).collect();
-        for (mut object, node) in Scene::from(asset).objects.into_iter().zip(nodes) {
-            let carrier = node.map(|node| first + node).unwrap_or_else(|| {
-                let middle = object.geometry.bounds().map_or(Point3::origin(), Aabb::center);
-                let transform = object.transform * Affine3::translation(middle.to_vector());
-                self.joints.push(joint(Node {
-                    name: object.name.clone(),
-                    parent: None,
-                    transform,
-                }));
-                self.joints.len() - 1
-            });
-            let name = match take(&mut object.name) {
-                name if name.is_empty() => stem(model).to_string_lossy().into(),
-                name => name,
-            };
-            self.pieces.push(Piece { name, joint: carrier, object });
-        }
-        self.measure();
+        self.other_files.extend(other_files);
+        self.scene.append(None, scene);
+        self.measure()?;
         self.bounds_at_rest = self.bounds;
+        Ok(warnings)
     }
 
-    /// An object for each piece, where it stands now.
-    pub(super) fn scene(&self) -> Scene {
-        let posed = |piece: &Piece| piece.object.clone().moved(self.joints[piece.joint].motion);
-        Scene { objects: self.pieces.iter().map(posed).collect(), ..Scene::default() }
+    /// The objects where they stand now, to be dressed and drawn.
+    pub(super) fn copy(&self) -> Scene {
+        Scene { objects: self.scene.objects.clone(), ..Scene::default() }
     }
 
-    pub(super) fn geometries(&self) -> impl Iterator<Item = &Geometry> {
-        self.pieces.iter().map(|piece| &piece.object.geometry)
+    /// The joint that a drawn object moves with.
+    pub(super) fn joint_of(&self, object: usize) -> usize {
+        self.parent_of(object).unwrap_or(object)
     }
 
-    /// The corners of a piece's own box, where it stands now.
-    pub(super) fn corners(&self, Piece { joint, object, .. }: &Piece) -> Option<[Point3; 8]> {
-        let to_world = self.joints[*joint].motion * object.transform;
-        Some(object.geometry.bounds()?.corners().map(|corner| to_world * corner))
+    pub(super) fn parent_of(&self, object: usize) -> Option<usize> {
+        self.scene.objects[object].parent
     }
 
-    /// For each joint, whether it is among `roots` or hangs on one of them.
+    pub(super) fn placement(&self, object: usize) -> Affine3<Model, World> {
+        self.placements[object]
+    }
+
+    /// The point that a joint turns about.
+    pub(super) fn pivot(&self, joint: usize) -> Point3 {
+        self.placements[joint] * self.pivots.get(&joint).copied().unwrap_or(Point3::origin())
+    }
+
+    /// The axis of a joint's hinge in the world, if it has one.
+    pub(super) fn axis(&self, joint: usize) -> Option<Unit3> {
+        (self.placements[joint] * **self.hinges.get(&joint)?).normalize().ok()
+    }
+
+    /// The corners of an object's own box, where it stands now.
+    pub(super) fn corners(&self, object: usize) -> Option<[Point3; 8]> {
+        let bounds = self.scene.objects[object].geometry.bounds()?;
+        Some(bounds.corners().map(|corner| self.placements[object] * corner))
+    }
+
+    /// For each object, whether it is among `roots` or hangs on one of them.
     pub(super) fn carried_by(&self, roots: &BTreeSet<usize>) -> Vec<bool> {
-        let mut carried: Vec<bool> = Vec::with_capacity(self.joints.len());
-        for (index, joint) in self.joints.iter().enumerate() {
-            carried.push(roots.contains(&index) || joint.node.parent.is_some_and(|p| carried[p]));
+        let mut carried: Vec<bool> = Vec::with_capacity(self.scene.objects.len());
+        for (index, object) in self.scene.objects.iter().enumerate() {
+            carried.push(roots.contains(&index) || object.parent.is_some_and(|it| carried[it]));
         }
         carried
     }
 
     /// Moves these joints in the world, and all that they carry.
-    pub(super) fn move_joints(&mut self, roots: &BTreeSet<usize>, motion: Affine3) {
+    pub(super) fn move_joints(&mut self, roots: &BTreeSet<usize>, motion: Affine3) -> Result<()> {
         let carried = self.carried_by(roots);
-        for (joint, _) in self.joints.iter_mut().zip(carried).filter(|(_, carried)| *carried) {
-            joint.motion = joint.motion.then(motion);
+        for &joint in roots {
+            let above = match self.parent_of(joint) {
+                Some(parent) if carried[parent] => continue,
+                Some(parent) => self.placements[parent].with_source(),
+                None => Affine3::identity(),
+            };
+            let step = above.inverse()? * motion * above;
+            let transform = &mut self.scene.objects[joint].transform;
+            let unmoved = Move { posed: *transform, motion: Affine3::identity() };
+            let made = self.moves.entry(joint).or_insert(unmoved);
+            made.motion = made.motion.then(step);
+            *transform = made.posed.then(made.motion);
         }
-        self.measure();
+        self.measure()
     }
 
-    /// Turns each hinge as it does between two times. Tells whether there is any.
-    pub(super) fn animate(&mut self, from: f64, to: f64) -> bool {
-        let mut has_hinges = false;
-        for index in 0..self.joints.len() {
-            let joint = &self.joints[index];
-            if let Some((hinge, axis)) = joint.hinge.zip(joint.axis()) {
-                let turn = Affine3::rotation(axis, hinge.angle_at(to) - hinge.angle_at(from));
-                self.move_joints(&[index].into(), turn.about(joint.pivot()));
-                has_hinges = true;
-            }
+    /// Poses the models, or puts them at rest. The user's moves stay.
+    pub(super) fn pose(&mut self, moment: Option<(Key, f64)>) -> Result<()> {
+        for (&joint, made) in &self.moves {
+            self.scene.objects[joint].transform = made.posed;
         }
-        has_hinges
+        let posed = match &moment {
+            Some((animation, time)) => self.scene.pose(animation.clone(), *time),
+            None => self.scene.rest(),
+        };
+        for (&joint, made) in &mut self.moves {
+            let transform = &mut self.scene.objects[joint].transform;
+            (made.posed, *transform) = (*transform, transform.then(made.motion));
+        }
+        posed?;
+        self.moment = moment;
+        self.measure()
     }
 
-    pub(super) fn is_at_rest(&self) -> bool {
-        self.joints.iter().all(|joint| joint.motion == Affine3::identity())
+    pub(super) fn has_moves(&self) -> bool {
+        !self.moves.is_empty()
     }
 
-    pub(super) fn restore(&mut self) {
-        self.joints.iter_mut().for_each(|joint| joint.motion = Affine3::identity());
-        self.bounds = self.bounds_at_rest;
+    /// Undoes the moves and the pose.
+    pub(super) fn restore(&mut self) -> Result<()> {
+        for (joint, made) in std::mem::take(&mut self.moves) {
+            self.scene.objects[joint].transform = made.posed;
+        }
+        self.pose(None)
     }
 
-    fn measure(&mut self) {
-        let corners = self.pieces.iter().filter_map(|piece| self.corners(piece)).flatten();
-        self.bounds = Aabb::around(corners).unwrap_or(self.bounds);
-    }
-}
-
-impl Joint {
-    /// The point that it turns about.
-    pub(super) fn pivot(&self) -> Point3 {
-        self.motion * self.node.transform.origin()
-    }
-
-    /// Its hinge's axis in the world.
-    pub(super) fn axis(&self) -> Option<Unit3> {
-        (self.motion * (self.node.transform * *self.hinge?.axis)).normalize().ok()
+    fn measure(&mut self) -> Result<()> {
+        self.scene.deform()?;
+        self.placements = self.scene.placements()?;
+        let corners = (0..self.placements.len()).filter_map(|object| self.corners(object));
+        self.bounds = Aabb::around(corners.flatten()).unwrap_or(self.bounds);
+        Ok(())
     }
 }

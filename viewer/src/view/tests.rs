@@ -3,24 +3,20 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use clap::{Args, FromArgMatches};
-use uvn_raster::Rgba;
-use uvn_raster::import::{Asset, Part};
+use uvn_raster::import::Part;
 use uvn_raster::kernel::shapes;
 use uvn_raster::prelude::*;
+use uvn_raster::{Rgba, Side, Step};
 
-use super::navigator::Pixel;
+use super::probe::Pixel;
 use super::stage::Stage;
 use super::*;
 use crate::demos;
-use crate::look::Look;
 
 const SIZE: [u32; 2] = [320, 240];
 
 pub(crate) fn empty_viewer() -> Viewer {
-    let look = Look::augment_args(clap::Command::new("")).get_matches_from([""]);
-    let mut viewer =
-        Viewer::new(Look::from_arg_matches(&look).unwrap(), None, Renderer::new()).unwrap();
+    let mut viewer = Viewer::new(Look::default(), None, Renderer::new()).unwrap();
     viewer.resize(SIZE, 1.0);
     viewer
 }
@@ -34,7 +30,7 @@ struct User {
 impl User {
     fn with(name: &str, asset: Asset) -> Self {
         let (mut viewer, mut stage) = (empty_viewer(), Stage::empty().unwrap());
-        stage.add(Path::new(name), asset);
+        stage.add(Path::new(name), asset).unwrap();
         viewer.show(stage).unwrap();
         Self { viewer, pointer: Pointer::new(), now: Instant::now() }
     }
@@ -89,7 +85,7 @@ impl User {
     }
 
     fn pivot(&self, name: &str) -> Point3 {
-        self.viewer.stage.joints.iter().find(|joint| joint.node.name == name).unwrap().pivot()
+        self.viewer.stage.pivot(self.viewer.stage.scene.find(name).unwrap())
     }
 
     /// The centre of a pixel on the lamp's upper arm.
@@ -188,7 +184,7 @@ fn walking_moves_the_eye_and_home_brings_it_back() {
 #[test]
 fn the_clip_planes_cut_nothing_away_until_asked() {
     for mut user in User::both_ways("carousel") {
-        let outline = user.viewer.stage.scene().outline().unwrap();
+        let outline = user.viewer.stage.copy().outline().unwrap();
         let cut_away = |user: &User| {
             let Camera { pose, lens } = user.viewer.camera().unwrap();
             let distances = outline.iter().map(|&point| -pose.to_view(point).z);
@@ -211,7 +207,7 @@ fn the_clip_planes_cut_nothing_away_until_asked() {
 #[test]
 fn a_click_finds_what_a_ray_does() {
     for mut user in User::both_ways("carousel") {
-        let (scene, camera) = (user.viewer.stage.scene(), user.viewer.camera().unwrap());
+        let (scene, camera) = (user.viewer.stage.copy(), user.viewer.camera().unwrap());
         for pixel in [at(160, 60), at(90, 170), at(200, 185)] {
             let ray = camera.pick_ray(pixel, user.viewer.viewport().unwrap()).unwrap();
             let (pick, hit) =
@@ -244,8 +240,8 @@ fn a_click_names_the_object_the_triangle_and_the_point_even_far_from_the_origin(
 #[test]
 fn a_rectangle_selects_what_shows_in_it_and_shift_adds_or_takes_one() {
     let ball = |x, z, radius| {
-        let transform = Affine3::translation(vector3(x, 0.0, z)).with_source();
-        Part { transform, ..shapes::sphere(radius, [16, 8]).unwrap().into() }
+        let place = Affine3::translation(vector3(x, 0.0, z));
+        Part::from(shapes::sphere(radius, [16, 8]).unwrap().transformed(place).unwrap())
     };
     let balls =
         vec![ball(-3.0, 0.0, 1.0), ball(0.0, 0.0, 1.0), ball(0.0, -2.0, 0.2), ball(3.0, 0.0, 1.0)];
@@ -281,7 +277,7 @@ fn a_dragged_node_sticks_to_the_pointer_and_takes_only_its_children() {
 fn a_node_turns_on_its_hinge_and_scales_about_its_joint() {
     let mut user = User::demo("lamp");
     let (from, elbow, bulb) = (user.upper_arm(), user.pivot("upper arm"), user.pivot("bulb"));
-    let (axis, bulb_row) = (user.viewer.stage.joints[2].axis().unwrap(), user.pixel_of(bulb).y);
+    let (axis, bulb_row) = (user.viewer.stage.axis(2).unwrap(), user.pixel_of(bulb).y);
     user.click(Held::Nothing, from);
     user.drag(Button::Left, Held::Control, from, from + Vector2::new(0.0, 50.0));
     assert!(user.pixel_of(user.pivot("bulb")).y > bulb_row + 30.0);
@@ -314,7 +310,7 @@ fn animation_works_the_hinges_or_else_circles_the_model() {
         assert!(user.picture() == still);
         user.now += Duration::from_millis(700);
         assert!(user.picture() != still && user.viewer.due(user.now).is_some());
-        assert_eq!([user.pose() == pose, !user.viewer.stage.is_at_rest()], [has_hinges; 2]);
+        assert_eq!([user.pose() == pose, user.viewer.stage.moment.is_some()], [has_hinges; 2]);
     }
 }
 
@@ -388,7 +384,7 @@ fn the_wheel_stops_at_a_surface_that_has_come_nearer() {
     let middle = user.viewer.viewport().unwrap().center();
     user.wheel(middle, 1.0, Held::Nothing);
     let mut stage = Stage::empty().unwrap();
-    stage.add(Path::new("demo:sphere"), shapes::sphere(2.0, [32, 16]).unwrap().into());
+    stage.add(Path::new("demo:sphere"), shapes::sphere(2.0, [32, 16]).unwrap().into()).unwrap();
     user.viewer.show(stage).unwrap();
     user.wheel(middle, 40.0, Held::Nothing);
     assert!(user.pose().eye().to_vector().length() > 1.9);
@@ -396,9 +392,10 @@ fn the_wheel_stops_at_a_surface_that_has_come_nearer() {
 
 #[test]
 fn back_faces_are_pink_under_any_texture() {
-    let mut part = Part::from(shapes::sphere(1.0, [32, 16]).unwrap());
-    part.material.texture = Some(Texture::new(Image::new(1, 1, vec![[0, 255, 0, 255]]).unwrap()));
-    let mut user = User::with("green.obj", vec![part].into());
+    let part = Part { materials: vec![Some(0)], ..shapes::sphere(1.0, [32, 16]).unwrap().into() };
+    let green = Texture::new(Image::new(1, 1, vec![[0, 255, 0, 255]]).unwrap());
+    let mut user =
+        User::with("green.obj", Asset { materials: vec![green.into()], ..vec![part].into() });
     let is_pink = |[r, g, b, _]: Rgba| r > 150 && g < 100 && b > 100;
     user.act(Action::BackFaces);
     assert!(!is_pink(user.picture()[120 * 320 + 160]));
@@ -410,6 +407,36 @@ fn back_faces_are_pink_under_any_texture() {
 fn a_wide_model_stays_whole_beside_the_view_from_outside() {
     let mut user = User::demo("torus");
     user.act(Action::Outside);
-    let outline = user.viewer.stage.scene().outline().unwrap();
+    let outline = user.viewer.stage.copy().outline().unwrap();
     assert!(outline.into_iter().all(|point| (0.0..160.0).contains(&user.pixel_of(point).x)));
+}
+
+#[test]
+fn a_skinned_model_plays_each_of_its_animations_round_and_round() {
+    let file = uvn_testkit::samples::arm().to_string();
+    let mut user =
+        User::with("arm.gltf", Asset::from_bytes(file.as_bytes(), &Default::default()).unwrap());
+    let still = user.picture();
+    user.act(Action::Animate);
+    user.picture();
+    user.now += Duration::from_millis(500);
+    let bent = user.picture();
+    user.now += Duration::from_secs(2);
+    assert!(bent != still && user.picture() == bent, "the animation takes two seconds");
+    assert_eq!(user.viewer.state(Action::NextAnimation).unwrap(), "bend");
+    user.act(Action::NextAnimation);
+    assert_eq!(user.viewer.state(Action::NextAnimation).unwrap(), "swell");
+    user.act(Action::Restore);
+    assert!(user.picture() == still);
+}
+
+#[test]
+fn a_moved_joint_keeps_its_move_while_it_plays() {
+    let [mut moved, mut unmoved] = [(); 2].map(|()| User::demo("lamp"));
+    let step = vector3(3.0, 0.0, 0.0);
+    moved.viewer.stage.move_joints(&[0].into(), Affine3::translation(step)).unwrap();
+    for user in [&mut moved, &mut unmoved] {
+        assert!(user.viewer.stage.advance(1.0).unwrap());
+    }
+    assert_near(moved.pivot("bulb"), unmoved.pivot("bulb") + step, 1e-9);
 }

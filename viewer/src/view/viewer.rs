@@ -4,19 +4,19 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use uvn_raster::Rgba;
+use uvn_raster::import::Key;
 use uvn_raster::prelude::*;
+use uvn_raster::{Navigator, Rgba};
 
 use super::channel::Channel;
 use super::grid::grid;
-use super::navigator::{Navigator, Pixel};
 use super::outside::Outside;
 use super::painter::{Painter, Sight};
-use super::probe::{Hit, Probe};
+use super::player::Player;
+use super::probe::{Hit, Pixel, Probe};
 use super::selection::Selection;
 use super::settings::{Settings, paint_back_faces};
 use super::stage::Stage;
-use crate::look::Look;
 
 /// Where antialiasing makes a frame take longer than this, it waits until the user stops moving.
 const BRISK: Duration = Duration::from_millis(6);
@@ -30,7 +30,9 @@ pub(crate) struct Viewer {
     pub(super) navigator: Navigator,
     pub(super) outside: Option<Outside>,
     pub(super) selection: Selection,
-    pub(super) animation: Animation,
+    pub(super) player: Player,
+    /// The animation and the time that each model is shown at first.
+    pub(crate) first_moment: Option<(Key, f64)>,
     pub(super) painter: Painter,
     /// Of the whole window, in pixels.
     pub(super) size: [u32; 2],
@@ -42,14 +44,6 @@ pub(crate) struct Viewer {
     picture: Picture,
     /// How long the last antialiased frame took.
     smooth_time: Duration,
-}
-
-#[derive(Default)]
-pub(super) struct Animation {
-    pub(super) is_running: bool,
-    /// The seconds for which it has run.
-    pub(super) time: f64,
-    last_frame: Option<Instant>,
 }
 
 /// How the picture in the window stands to the state.
@@ -78,7 +72,8 @@ impl Viewer {
             )?,
             outside: None,
             selection: Selection::default(),
-            animation: Animation::default(),
+            player: Player::default(),
+            first_moment: None,
             painter: Painter::new(renderer),
             size: [1, 1],
             anchor: None,
@@ -90,19 +85,19 @@ impl Viewer {
     }
 
     /// Shows other models, or the same ones anew from where the camera stands.
-    /// If no camera can be fitted to them, the old ones stay.
-    pub(crate) fn show(&mut self, stage: Stage) -> Result<()> {
-        let up = self.up.unwrap_or(stage.up);
+    /// If no camera can be fitted to them, the old ones stay. Gives a warning if they cannot be posed.
+    pub(crate) fn show(&mut self, mut stage: Stage) -> Result<Option<String>> {
+        let unposed = stage.pose(self.first_moment.clone()).err().map(|cause| cause.to_string());
+        let up = self.up.unwrap_or(stage.scene.up);
         let grid = grid(stage.bounds_at_rest, up, 1.0)?;
-        if stage.models != self.stage.models || self.stage.pieces.is_empty() {
+        if stage.models != self.stage.models || self.stage.scene.objects.is_empty() {
             self.navigator = self.home(&stage)?;
             self.outside =
                 self.outside.map(|_| Outside::beside(self.navigator.pose)).transpose()?;
         }
         (self.stage, self.grid, self.selection) = (stage, grid, Selection::default());
-        self.animation.time = 0.0;
         self.touch(false);
-        Ok(())
+        Ok(unposed)
     }
 
     /// Takes the window's size in pixels, neither side zero, and the display's scale.
@@ -146,8 +141,8 @@ impl Viewer {
     /// When to draw again if there is no input.
     pub(crate) fn due(&self, now: Instant) -> Option<Instant> {
         match self.picture {
-            Picture::Current if !self.animation.is_running => None,
-            Picture::Rough(due) if !self.animation.is_running => Some(due),
+            Picture::Current if !self.player.is_running => None,
+            Picture::Rough(due) if !self.player.is_running => Some(due),
             _ => Some(now),
         }
     }
@@ -158,7 +153,7 @@ impl Viewer {
 
     /// The sum of a count over all that is shown.
     pub(crate) fn count(&self, of: fn(&Geometry) -> usize) -> usize {
-        self.stage.geometries().map(of).sum()
+        self.stage.scene.objects.iter().map(|object| of(&object.geometry)).sum()
     }
 
     /// The selection, in words.
@@ -187,13 +182,13 @@ impl Viewer {
         let corners =
             grid.into_iter().flat_map(|grid| [grid.min().in_space(), grid.max().in_space()]);
         let everything = Aabb::around(corners.chain(self.stage.bounds.corners()))?;
-        self.navigator.camera(self.viewport()?.aspect(), self.stage.bounds, everything)
+        Ok(self.navigator.camera(self.viewport()?.aspect(), self.stage.bounds, everything)?)
     }
 
     /// The view that shows all of `stage`.
     pub(super) fn home(&self, stage: &Stage) -> Result<Navigator> {
-        let (up, aspect) = (self.up.unwrap_or(stage.up), self.viewport()?.aspect());
-        Navigator::home(&stage.scene().outline()?, up, self.navigator.projection, aspect)
+        let (up, aspect) = (self.up.unwrap_or(stage.scene.up), self.viewport()?.aspect());
+        Ok(Navigator::home(&stage.scene.outline()?, up, self.navigator.projection, aspect)?)
     }
 
     /// What `camera` shows, but for the marks of the selection.
@@ -228,7 +223,7 @@ impl Viewer {
     }
 
     fn scene(&self) -> Result<Scene> {
-        let mut scene = self.stage.scene();
+        let mut scene = self.stage.copy();
         self.settings.apply(&mut scene).map(|()| scene)
     }
 
@@ -236,14 +231,10 @@ impl Viewer {
         self.settings.grid && self.settings.channel == Channel::Picture
     }
 
-    /// Works the hinges, or where there are none circles the model.
+    /// Plays the animation, or where there is none circles the model.
     fn animate(&mut self, now: Instant) -> Result<()> {
-        let Animation { is_running, time, last_frame } = &mut self.animation;
-        let last = std::mem::replace(last_frame, is_running.then_some(now));
-        let Some(last) = last.filter(|_| *is_running) else { return Ok(()) };
-        let (from, seconds) = (*time, (now - last).as_secs_f64());
-        *time += seconds;
-        if !self.stage.animate(from, from + seconds) {
+        let Some(seconds) = self.player.tick(now) else { return Ok(()) };
+        if !self.stage.advance(seconds)? {
             let Navigator { pose, up, .. } = &mut self.navigator;
             *pose = pose.orbit(*up, degrees(-30.0 * seconds), degrees(0.0))?;
         }

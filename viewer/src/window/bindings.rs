@@ -3,7 +3,9 @@
 use egui::Key;
 
 use self::Command::View;
-use crate::view::{Action, Channel, Side, Step};
+use uvn_raster::{Side, Step};
+
+use crate::view::{Action, Channel};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Command {
@@ -87,6 +89,7 @@ pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
         "Parts",
         &[
             key(Key::Space, View(Action::Animate), "Animation"),
+            key(Key::K, View(Action::NextAnimation), "Next animation"),
             key(Key::X, View(Action::Scale(1.1)), "Larger"),
             key(Key::Z, View(Action::Scale(1.0 / 1.1)), "Smaller"),
             key(Key::U, View(Action::SelectParent), "Select the parent"),

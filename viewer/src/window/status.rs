@@ -6,7 +6,7 @@ use egui::{
     Align, Align2, Area, Context, Frame, Label, Layout, ProgressBar, RichText, TopBottomPanel, Ui,
 };
 use uvn_raster::Geometry;
-use uvn_raster::import::plain_text;
+use uvn_raster::import::internal::plain_text;
 
 use crate::report::report;
 use crate::view::{Progress, Viewer};

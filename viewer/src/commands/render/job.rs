@@ -1,105 +1,117 @@
 //! Loading one model, and rendering each view of it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use uvn_raster::Rendering;
 use uvn_raster::prelude::*;
 
 use super::names::Names;
 use super::options::Render;
-use super::textures;
+use super::sparing::spare;
 use super::views::Shot;
-use crate::camera_spec::CameraSpec;
+use crate::model::load;
+use crate::report::{plain_json, warn};
 
 pub(super) struct Job<'a> {
     pub(super) options: &'a Render,
-    pub(super) views: &'a [CameraSpec],
+    pub(super) views: &'a [RenderOptions],
     pub(super) model: &'a Path,
-    pub(super) names: &'a Names,
-    /// The textures of the other models, where pictures could replace them.
-    pub(super) other_textures: &'a HashSet<PathBuf>,
+    pub(super) names: Names,
+    /// The files that the other models name.
+    pub(super) named_by_others: &'a HashSet<PathBuf>,
 }
 
 impl Job<'_> {
-    pub(super) fn run(&self, renderer: Renderer) -> Result<()> {
+    pub(super) fn run(mut self, renderer: Renderer) -> Result<()> {
         let start = Instant::now();
-        let asset = self.options.loading.load(self.model)?;
-        let in_model = || self.model.display().to_string();
-        let is_texture =
-            |file: &PathBuf| asset.other_files.contains(file) || self.other_textures.contains(file);
-        textures::spare(self.names, is_texture).with_context(in_model)?;
-        let (up, scene) = (asset.up, Scene::from(asset));
-        self.render(scene, up, renderer, start).with_context(in_model)
+        let asset = load(self.model, &self.options.loading.options())?;
+        let renderer = renderer.with_instructions(self.options.simd);
+        self.render(asset, renderer, start).with_context(|| self.model.display().to_string())
     }
 
-    fn render(
-        &self,
-        mut scene: Scene,
-        up: Unit3,
-        renderer: Renderer,
-        start: Instant,
-    ) -> Result<()> {
-        let Render { size, repeat, look, views, .. } = self.options;
-        look.apply(&mut scene)?;
-        let shots = views.fit(self.views, &scene.outline()?, up, *size)?;
+    fn render(&mut self, mut asset: Asset, mut renderer: Renderer, start: Instant) -> Result<()> {
+        let Render { repeat, views, .. } = self.options;
+        asset.warnings.drain(..).for_each(|warning| warn(self.model, &warning));
+        let own_files = std::mem::take(&mut asset.other_files);
+        let mut scene = Scene::from(asset);
+        self.views[0].look.apply(&mut scene)?;
+        let shots = views.shots(self.views, &mut scene)?;
+        if views.are_numbered() {
+            self.names.number(shots.len());
+        }
+        let is_named =
+            |file: &PathBuf| own_files.contains(file) || self.named_by_others.contains(file);
+        spare(self.names.all(), is_named)?;
         let load_ms = milliseconds_since(start);
-        let mut renderer = renderer.with_instructions(self.options.simd);
-        let mut frame = self.frame()?;
 
-        for (view, shot) in shots.iter().enumerate() {
+        let (mut last_frame, mut warned) = (None::<Frame>, HashSet::new());
+        for (index, Shot { camera, options }) in shots.iter().enumerate() {
+            let size = options.size()?;
+            let fitting = last_frame.take().filter(|frame| [frame.width(), frame.height()] == size);
+            let mut frame = fitting.map_or_else(|| options.frame(), Ok)?;
+
             let start = Instant::now();
-            (0..*repeat).try_for_each(|_| renderer.render(&scene, &shot.camera, &mut frame))?;
+            options.pose(&mut scene)?;
+            (0..*repeat).try_for_each(|_| renderer.render(&scene, camera, &mut frame))?;
             let render_ms = milliseconds_since(start) / f64::from(*repeat);
 
-            let (start, output) = (Instant::now(), self.names.picture(view));
-            if self.names.is_svg() {
-                renderer.render_svg(&scene, &shot.camera, *size)?.save(&output)?;
-            } else {
-                frame.color().save_png(&output)?;
+            let (start, output) = (Instant::now(), self.names.picture(index));
+            let rendering = renderer.finish(&scene, *camera, &options.camera, frame)?;
+            for warning in rendering.warnings.iter().filter(|&it| warned.insert(it.clone())) {
+                warn(if shots.len() > 1 { &output } else { self.model }, warning);
             }
-            self.save_arrays(&frame, view, shot)?;
+            if self.names.is_svg() {
+                renderer.render_svg(&scene, camera, size)?.save(&output)?;
+            } else {
+                rendering.color().save_png(&output)?;
+            }
+            self.save_arrays(&rendering, index)?;
             if self.options.json {
-                let line = serde_json::json!({
-                    "model": self.model.to_string_lossy(), "output": output.to_string_lossy(), "size": size,
-                    "camera": shot.spec,
+                let line = json!({
+                    "model": self.model.to_string_lossy(), "output": output.to_string_lossy(),
+                    "size": size, "camera": options.camera,
                     "load_ms": load_ms, "render_ms": render_ms, "save_ms": milliseconds_since(start),
                 });
-                writeln!(io::stdout(), "{line}").or_else(|error| match error.kind() {
-                    // The pictures are still wanted when nobody reads on.
-                    io::ErrorKind::BrokenPipe => Ok(()),
-                    _ => Err(error),
-                })?;
+                print(line, options, &rendering)?;
             }
+            last_frame = Some(rendering.frame);
         }
         Ok(())
     }
 
-    fn frame(&self) -> Result<Frame> {
-        let Render { size: [width, height], samples, arrays, .. } = self.options;
-        let keepers =
-            [Frame::with_depth, Frame::with_ids, Frame::with_objects, Frame::with_normals];
-        let wanted = arrays.paths().into_iter().zip(keepers).filter(|(path, _)| path.is_some());
-        Ok(wanted.fold(Frame::new(*width, *height)?.with_samples(*samples), |frame, (_, keep)| {
-            keep(frame)
-        }))
-    }
-
-    fn save_arrays(&self, frame: &Frame, view: usize, shot: &Shot) -> Result<()> {
+    fn save_arrays(&self, frame: &Frame, view: usize) -> Result<()> {
+        fn save(array: Option<&impl Npy>, path: Option<PathBuf>) -> Result<(), Error> {
+            array.zip(path).map_or(Ok(()), |(array, path)| array.save_npy(path))
+        }
         let [depth, ids, objects, normals] = self.names.arrays(view);
-        frame.depth().zip(depth).map(|(image, path)| image.save_npy(path)).transpose()?;
-        frame.ids().zip(ids).map(|(image, path)| image.save_npy(path)).transpose()?;
-        frame.objects().zip(objects).map(|(image, path)| image.save_npy(path)).transpose()?;
-        if let Some((image, path)) = frame.normals().zip(normals) {
-            let turn = |[x, y, z]: [f32; 3]| {
-                if shot.spec.is_opencv() { [x, 0.0 - y, 0.0 - z] } else { [x, y, z] }
-            };
-            image.map(turn).save_npy(path)?;
-        }
-        Ok(())
+        save(frame.depth(), depth)?;
+        save(frame.ids(), ids)?;
+        save(frame.objects(), objects)?;
+        Ok(save(frame.normals(), normals)?)
     }
+}
+
+/// Prints a picture's line, with its pose and its objects' names where it has those.
+fn print(mut line: Value, options: &RenderOptions, rendering: &Rendering) -> io::Result<()> {
+    if let Some((animation, time)) = options.moment() {
+        line["animation"] = json!(animation.to_string());
+        line["time"] = json!(time);
+    }
+    if options.arrays.objects {
+        line["objects"] = json!((1..).zip(&rendering.names).collect::<BTreeMap<u32, _>>());
+    }
+    writeln!(io::stdout(), "{}", plain_json(&line.to_string())).or_else(|error| {
+        match error.kind() {
+            // The pictures are still wanted when nobody reads on.
+            io::ErrorKind::BrokenPipe => Ok(()),
+            _ => Err(error),
+        }
+    })
 }
 
 fn milliseconds_since(start: Instant) -> f64 {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::options::Render;
-use crate::model::{find_models, has_extension, stem};
+use crate::model::{has_extension, stem};
 use crate::report::Usage;
 
 /// The files of one model.
@@ -28,9 +28,14 @@ impl Names {
         self.numbered(&self.picture, view)
     }
 
-    /// The existing files that the pictures would replace, as canonical paths.
-    pub(super) fn replaced_files(&self) -> impl Iterator<Item = PathBuf> {
-        (0..self.views.unwrap_or(1)).flat_map(|view| self.picture(view).canonicalize())
+    pub(super) fn number(&mut self, views: usize) {
+        self.views = Some(views);
+    }
+
+    /// Every file that will be written.
+    pub(super) fn all(&self) -> impl Iterator<Item = PathBuf> {
+        let of_view = |view| self.arrays(view).into_iter().flatten().chain([self.picture(view)]);
+        (0..self.views.unwrap_or(1)).flat_map(of_view)
     }
 
     pub(super) fn arrays(&self, view: usize) -> [Option<PathBuf>; 4] {
@@ -46,52 +51,60 @@ impl Names {
     }
 }
 
-/// Each model, with names that no other shares. Makes the output folder if there is to be one.
-pub(super) fn plan(options: &Render, views: Option<usize>) -> Result<Vec<(PathBuf, Names)>> {
-    let (output, arrays) = (&options.output, options.arrays.paths());
-    let is_batch = options.models.len() > 1 || options.models[0].is_dir();
-    let is_picture = has_extension(output, &["png", "svg"]) && !output.is_dir();
-    let is_folder = !is_picture && (is_batch || output.is_dir() || output.extension().is_none());
-    ensure!(is_picture || is_folder, Usage("the output must be a .png or .svg file, or a folder"));
-    ensure!(is_folder || !is_batch, Usage("many models need a folder as the output"));
-    ensure!(
-        arrays.iter().flatten().all(|path| has_extension(path, &["npy"])),
-        Usage("an array's file must end in .npy")
-    );
-    let distinct: HashSet<_> = arrays
-        .iter()
-        .flatten()
-        .map(|path| {
-            if is_batch { path.file_name().map(Into::into) } else { std::path::absolute(path).ok() }
-        })
-        .collect();
-    ensure!(
-        distinct.len() == arrays.iter().flatten().count(),
-        Usage("two arrays have the same file name")
-    );
+/// What kind of output was asked for.
+pub(super) struct Layout<'a> {
+    output: &'a Path,
+    arrays: [Option<&'a PathBuf>; 4],
+    is_folder: bool,
+    pub(super) is_batch: bool,
+}
 
-    let models = find_models(&options.models)?;
-    if is_folder {
-        std::fs::create_dir_all(output)
-            .with_context(|| format!("cannot make the folder {output:?}"))?;
+impl<'a> Layout<'a> {
+    pub(super) fn of(options: &'a Render) -> Result<Self> {
+        let (output, arrays) = (&options.output, options.arrays.paths());
+        let is_batch = options.models.len() > 1 || options.models[0].is_dir();
+        let is_picture = has_extension(output, &["png", "svg"]) && !output.is_dir();
+        let is_folder =
+            !is_picture && (is_batch || output.is_dir() || output.extension().is_none());
+        ensure!(
+            is_picture || is_folder,
+            Usage("the output must be a .png or .svg file, or a folder")
+        );
+        ensure!(is_folder || !is_batch, Usage("many models need a folder as the output"));
+
+        let wanted = || arrays.iter().flatten();
+        ensure!(
+            wanted().all(|path| has_extension(path, &["npy"])),
+            Usage("an array's file must end in .npy")
+        );
+        let key = |path: &&PathBuf| {
+            if is_batch { path.file_name().map(Into::into) } else { std::path::absolute(path).ok() }
+        };
+        let distinct: HashSet<_> = wanted().map(key).collect();
+        ensure!(distinct.len() == wanted().count(), Usage("two arrays have the same file name"));
+        Ok(Self { output, arrays, is_folder, is_batch })
     }
-    let names = unique_stems(&models).into_iter().map(|stem| Names {
-        picture: if is_folder {
-            output.join(&stem).with_added_extension("png")
-        } else {
-            output.clone()
-        },
-        arrays: arrays.map(|path| {
-            let path = path?;
-            Some(if is_batch {
-                output.join(&stem).with_added_extension(path.file_name()?)
-            } else {
-                path.clone()
-            })
-        }),
-        views,
-    });
-    Ok(models.into_iter().zip(names).collect())
+
+    /// For each model, names that no other shares. Makes the output folder if there is to be one.
+    pub(super) fn names(&self, models: &[PathBuf]) -> Result<Vec<Names>> {
+        let Self { output, arrays, is_folder, is_batch } = *self;
+        if is_folder {
+            std::fs::create_dir_all(output)
+                .with_context(|| format!("cannot make the folder {output:?}"))?;
+        }
+        let names = unique_stems(models).into_iter().map(|stem| {
+            let own = |ending: &OsStr| output.join(&stem).with_added_extension(ending);
+            let array = |path: &PathBuf| {
+                if is_batch { path.file_name().map(own) } else { Some(path.clone()) }
+            };
+            Names {
+                picture: if is_folder { own("png".as_ref()) } else { output.into() },
+                arrays: arrays.map(|path| array(path?)),
+                views: None,
+            }
+        });
+        Ok(names.collect())
+    }
 }
 
 /// A model's own stem; where two share one, its folder, stem and extension; and failing that a number.

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use uvn_raster::prelude::*;
 
 use super::views::Views;
-use crate::look::Look;
+use crate::look::{LookArgs, one_of};
 use crate::model::ModelArgs;
 use crate::numbers::size;
 
@@ -15,7 +14,9 @@ const EXAMPLES: &str = "Examples:
   uvn render part.stl -o part.png --size 512x512 --background transparent
   uvn render models/ -o thumbnails/
   uvn render scan.ply -o view.png --eye -3,2,1 --depth depth.npy --ids ids.npy
-  uvn render scan.ply -o frames/ --turntable 36";
+  uvn render scan.ply -o frames/ --turntable 36
+  uvn render fox.glb -o fox.png --animation Walk --time 0.2
+  uvn render fox.glb -o frames/ --animation Run --fps 30";
 
 /// Draws models into PNG or SVG files.
 #[derive(clap::Args)]
@@ -27,11 +28,11 @@ pub(crate) struct Render {
     /// A .png or .svg file, or a folder. Many models need a folder; many views are numbered.
     #[arg(short, long, value_name = "OUT")]
     pub(super) output: PathBuf,
-    /// The picture's width and height, each up to 8192.
-    #[arg(long, value_name = "WxH", default_value = "1024x768", value_parser = size)]
-    pub(super) size: [u32; 2],
+    /// The picture's width and height, each up to 8192 [default: a camera's own in --cameras, or 1024x768].
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u32; 2]>,
     /// Samples a pixel: 4 smooths the edges.
-    #[arg(long, default_value = "4", value_parser = PossibleValuesParser::new(["1", "4"]).map(samples))]
+    #[arg(long, default_value = "4", value_parser = one_of(&[("1", Samples::One), ("4", Samples::Four)]))]
     pub(super) samples: Samples,
     #[command(flatten)]
     pub(super) loading: ModelArgs,
@@ -51,23 +52,23 @@ pub(crate) struct Render {
     #[command(flatten, next_help_heading = "Camera (whatever is left out is fitted to the model)")]
     pub(super) views: Views,
     #[command(flatten, next_help_heading = "Look")]
-    pub(super) look: Look,
+    pub(super) look: LookArgs,
     #[command(
         flatten,
         next_help_heading = "Arrays (height × width, top row first, at pixel centres)"
     )]
-    pub(super) arrays: Arrays,
+    pub(super) arrays: ArrayFiles,
 }
 
 #[derive(clap::Args)]
-pub(super) struct Arrays {
+pub(super) struct ArrayFiles {
     /// f32: the distance along the view axis, or 0 where nothing is drawn.
     #[arg(long, value_name = "F.npy")]
     pub(super) depth: Option<PathBuf>,
     /// u32: 1 + the index of the triangle in file order, or 0 for none.
     #[arg(long, value_name = "F.npy")]
     pub(super) ids: Option<PathBuf>,
-    /// u32: 1 + the index of the object in file order, or 0 for none.
+    /// u32: 1 + the index of the instance in file order, or 0 for none. --json gives their names.
     #[arg(long, value_name = "F.npy")]
     pub(super) objects: Option<PathBuf>,
     /// f32 × 3: the unit normal, in OpenCV's axes with --intrinsics and else in view axes.
@@ -75,12 +76,22 @@ pub(super) struct Arrays {
     pub(super) normals: Option<PathBuf>,
 }
 
-impl Arrays {
+impl ArrayFiles {
     pub(super) fn paths(&self) -> [Option<&PathBuf>; 4] {
         [&self.depth, &self.ids, &self.objects, &self.normals].map(Option::as_ref)
     }
 }
 
-fn samples(count: String) -> Samples {
-    if count == "1" { Samples::One } else { Samples::Four }
+impl Render {
+    /// All that the options say of every view, but for its camera.
+    pub(super) fn shared_options(&self) -> RenderOptions {
+        let [depth, ids, objects, normals] = self.arrays.paths().map(|path| path.is_some());
+        RenderOptions {
+            size: self.size,
+            samples: self.samples,
+            look: self.look.into(),
+            arrays: Arrays { depth, ids, objects, normals },
+            ..self.loading.pose.options()
+        }
+    }
 }

@@ -1,90 +1,133 @@
-//! The cameras to render from, on the command line and in JSON.
+//! The views to render: from the command line, from JSON, around a turntable or through an animation.
 
-use std::fs::File;
-use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::Deserialize;
-use serde_json::Value;
+use uvn_raster::import::Key;
 use uvn_raster::prelude::*;
 
-use crate::camera_spec::CameraSpec;
-
-const MOST_VIEWS: u32 = 100_000;
+use super::camera_file::{self, MOST_VIEWS};
+use crate::camera::CameraArgs;
+use crate::numbers::positive;
+use crate::report::Usage;
 
 #[derive(clap::Args)]
 pub(super) struct Views {
     #[command(flatten)]
-    camera: CameraSpec,
+    given: CameraArgs,
+    /// Draws through one of the model's own cameras, which `uvn info` lists.
+    #[arg(long, value_name = "NAME|INDEX")]
+    camera: Option<Key>,
     /// Renders a view for each camera in a JSON list, as --json prints them. The options above fill
     /// in what a camera leaves out.
-    #[arg(long, value_name = "FILE.json")]
+    #[arg(long, value_name = "FILE.json", group = "many")]
     cameras: Option<PathBuf>,
     /// Renders this many views in a circle about the up axis.
-    #[arg(long, value_name = "N", conflicts_with_all = ["cameras", "camera_from_world"], value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_VIEWS)))]
+    #[arg(long, value_name = "N", group = "many", conflicts_with = "camera_from_world", value_parser = count())]
     turntable: Option<u32>,
+    /// Renders the animation from --time to its end, in so many pictures a second. One camera holds
+    /// all of it.
+    #[arg(long, value_name = "RATE", group = "many", value_parser = positive)]
+    fps: Option<f64>,
+    /// Likewise, in so many pictures in all.
+    #[arg(long, value_name = "N", group = "many", value_parser = count())]
+    frames: Option<u32>,
 }
 
-/// A camera, and the description that gives it again.
+fn count() -> impl clap::builder::TypedValueParser<Value = u32> {
+    clap::value_parser!(u32).range(1..=MOST_VIEWS as i64)
+}
+
+/// One picture to take. Its options have the description that gives its camera again.
 pub(super) struct Shot {
     pub(super) camera: Camera,
-    pub(super) spec: CameraSpec,
+    pub(super) options: RenderOptions,
 }
 
 impl Views {
-    /// The cameras of the file, or else the one of the command line.
-    pub(super) fn list(&self) -> Result<Vec<CameraSpec>> {
-        let Some(path) = &self.cameras else { return Ok(vec![self.camera]) };
-        let specs = read_cameras(path).with_context(|| path.display().to_string())?;
-        Ok(specs.into_iter().map(|spec| spec.or(self.camera)).collect())
+    /// A view for each camera of the file, or else the one of the command line.
+    pub(super) fn list(&self, shared: RenderOptions) -> Result<Vec<RenderOptions>> {
+        let shared = RenderOptions {
+            camera: self.given.into(),
+            model_camera: self.camera.clone(),
+            ..shared
+        };
+        let Some(path) = &self.cameras else {
+            shared.size().map_err(|_| Usage("--intrinsics needs the --size of their picture"))?;
+            return Ok(vec![shared]);
+        };
+        camera_file::read(path, &shared).with_context(|| path.display().to_string())
     }
 
-    /// How many views there are, if they are to be numbered.
-    pub(super) fn count(&self, specs: &[CameraSpec]) -> Option<usize> {
-        self.turntable.map(|count| count as usize).or(self.cameras.as_ref().map(|_| specs.len()))
+    pub(super) fn are_numbered(&self) -> bool {
+        self.cameras.is_some() || self.turntable.or(self.frames).is_some() || self.fps.is_some()
     }
 
-    /// Every view of a scene with this outline and this way up.
-    pub(super) fn fit(
-        &self,
-        specs: &[CameraSpec],
-        outline: &[Point3],
-        up: Unit3,
-        size: [u32; 2],
-    ) -> Result<Vec<Shot>> {
-        let mut shots = Vec::new();
-        for (index, spec) in specs.iter().enumerate() {
-            let cameras = spec.fit(outline, up, size, self.turntable);
-            let cameras = cameras.with_context(|| {
-                if specs.len() > 1 { format!("camera {index}") } else { "the camera".into() }
-            })?;
+    /// Every picture to take of a scene, which is left in any pose.
+    pub(super) fn shots(&self, views: &[RenderOptions], scene: &mut Scene) -> Result<Vec<Shot>> {
+        if self.fps.is_some() || self.frames.is_some() {
+            return self.sequence(&views[0], scene);
+        }
+        let (mut shots, mut outline) = (Vec::new(), Vec::new());
+        for (index, view) in views.iter().enumerate() {
+            if index == 0 || view.moment() != views[index - 1].moment() {
+                view.pose(scene)?;
+                outline = scene.outline()?;
+            }
+            let (spec, size) = (view.camera_in(scene)?, view.size()?);
+            let cameras = match self.turntable {
+                Some(count) => spec.fit_turntable(&outline, scene.up, size, count as usize),
+                None => spec.fit(&outline, scene.up, size).map(|camera| vec![camera]),
+            };
+            let which =
+                || if views.len() > 1 { format!("camera {index}") } else { "the camera".into() };
             shots.extend(
-                cameras.into_iter().map(|camera| Shot { camera, spec: spec.completed(camera) }),
+                cameras.with_context(which)?.into_iter().map(|it| Shot::new(view, spec, it)),
             );
         }
         Ok(shots)
     }
+
+    fn sequence(&self, view: &RenderOptions, scene: &mut Scene) -> Result<Vec<Shot>> {
+        let (animation, start) = view.moment().unwrap_or((Key::Index(0), 0.0));
+        let times = self.times(start, scene.animation(&animation)?.duration())?;
+        let outline = scene.outline_through(animation, &times)?;
+        let mut shots = Vec::<Shot>::new();
+        for time in times {
+            let view = RenderOptions { time: Some(time), ..view.clone() };
+            let shot = match shots.first() {
+                Some(first) if self.camera.is_none() => Shot::new(&view, view.camera, first.camera),
+                // One of the model's own cameras moves with it.
+                _ => {
+                    view.pose(scene)?;
+                    let spec = view.camera_in(scene)?;
+                    let camera =
+                        spec.fit(&outline, scene.up, view.size()?).context("the camera")?;
+                    Shot::new(&view, spec, camera)
+                }
+            };
+            shots.push(shot);
+        }
+        Ok(shots)
+    }
+
+    fn times(&self, start: f64, end: f64) -> Result<Vec<f64>> {
+        let span = (end - start).clamp(0.0, f64::MAX);
+        if let Some(fps) = self.fps {
+            // The end was rounded to f32, and may lie just before the picture that is meant to show it.
+            let steps = (span * fps + 1e-3).floor();
+            ensure!(steps < MOST_VIEWS as f64, "that would make more than {MOST_VIEWS} pictures");
+            return Ok((0..=steps as u32).map(|step| start + f64::from(step) / fps).collect());
+        }
+        let count = self.frames.unwrap_or(1);
+        Ok((0..count)
+            .map(|step| start + span * f64::from(step) / f64::from(count.max(2) - 1))
+            .collect())
+    }
 }
 
-fn read_cameras(path: &Path) -> Result<Vec<CameraSpec>> {
-    let text =
-        BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?));
-    let mut list = Vec::new();
-    for value in serde_json::Deserializer::from_reader(text).into_iter() {
-        match value? {
-            Value::Array(items) => list.extend(items),
-            line => list.push(line),
-        }
+impl Shot {
+    fn new(view: &RenderOptions, spec: CameraSpec, camera: Camera) -> Self {
+        Self { camera, options: RenderOptions { camera: spec.completed(camera), ..view.clone() } }
     }
-    ensure!(
-        (1..=MOST_VIEWS as usize).contains(&list.len()),
-        "expected from 1 to {MOST_VIEWS} cameras"
-    );
-    let read = |(index, item): (usize, &Value)| {
-        CameraSpec::deserialize(item.get("camera").unwrap_or(item))
-            .with_context(|| format!("camera {index}"))
-    };
-    list.iter().enumerate().map(read).collect()
 }

@@ -7,7 +7,7 @@ use egui::{Context, Event, Key, Modifiers, MouseWheelUnit, Order, PointerButton,
 use uvn_raster::kernel::algebra::{Point2, Screen};
 
 use super::Interface;
-use crate::model::find_models;
+use crate::search::find_models;
 use crate::view::{Button, Click, Held};
 use crate::window::bindings::{self, Command};
 
@@ -31,7 +31,7 @@ impl Interface {
         }
         let dropped: Vec<_> = dropped.into_iter().filter_map(|file| file.path).collect();
         if !dropped.is_empty() {
-            self.library.open(find_models(&dropped)?);
+            self.library.open(find_models(&dropped)?.models);
         }
         Ok(())
     }

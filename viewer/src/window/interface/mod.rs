@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use egui::{Color32, Context, Pos2};
-use uvn_raster::import::plain_text;
+use uvn_raster::import::internal::plain_text;
 use uvn_raster::{Geometry, Rgba, Samples};
 
 use super::bindings::{self, Binding, Command};
@@ -152,10 +152,11 @@ impl Interface {
 
     fn take_models(&mut self, now: Instant) -> Result<()> {
         let Some(loaded) = self.library.poll(now).transpose()? else { return Ok(()) };
-        self.viewer.show(loaded.stage)?;
+        let mut warnings = loaded.warnings;
+        warnings.extend(self.viewer.show(loaded.stage)?);
         let hint = (self.library.place().is_some() && !replace(&mut self.has_hinted, true))
             .then(|| Notice::news("Page Down shows the next model, and M all together", now));
-        self.notice = Notice::warnings(&loaded.warnings, now).or(hint);
+        self.notice = Notice::warnings(&warnings, now).or(hint);
         Ok(())
     }
 

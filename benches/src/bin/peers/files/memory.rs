@@ -4,14 +4,14 @@ use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
-use uvn_kernel::formats::{Format, MAX_PRIMITIVES};
+use uvn_benches::files::read;
 use uvn_kernel::prelude::*;
 
 /// Holds the length of the file that a probe gets on its standard input.
 const PROBE: &str = "UVN_PEERS_MEMORY_PROBE";
 
 /// The file plus twice the mesh, over what reading it takes.
-pub(super) fn headroom(file: &[u8], mesh: &Mesh<Model>) -> Result<f64> {
+pub(super) fn headroom(file: &[u8], mesh: &Mesh) -> Result<f64> {
     let mut probe = Command::new(std::env::current_exe()?);
     probe.arg("a filter that no job passes").env(PROBE, file.len().to_string());
     let mut probe = probe.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
@@ -31,7 +31,7 @@ pub(super) fn probe() -> Result<()> {
     let before = peak_bytes()?;
     let mut file = vec![0; std::env::var(PROBE)?.parse()?];
     std::io::stdin().read_exact(&mut file)?;
-    std::hint::black_box(Format::detect(&file, None)?.read(&file, MAX_PRIMITIVES)?);
+    std::hint::black_box(read(&file));
     println!("{}", peak_bytes()? - before);
     Ok(())
 }

@@ -6,16 +6,16 @@ mod rivals;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use uvn_benches::files::{obj, ply, scan, stl};
-use uvn_kernel::formats::{Encoding, Format, MAX_PRIMITIVES};
+use uvn_benches::files::{obj, ply, read, scan, stl};
 use uvn_kernel::prelude::*;
+use uvn_raster::import::Encoding;
 
 use crate::race::Races;
 
 /// A rival's name, the ratio to reach, and its reader, which gives the number of triangles.
 type Rival = (&'static str, Target, fn(&[u8]) -> usize);
 
-type Job = (&'static str, Format, fn(&Mesh) -> Vec<u8>, &'static [Rival]);
+type Job = (&'static str, fn(&Mesh) -> Vec<u8>, &'static [Rival]);
 
 #[derive(Clone, Copy)]
 enum Target {
@@ -35,43 +35,36 @@ const STL: &[Rival] = &[
 ];
 
 const JOBS: [Job; 6] = [
-    ("obj", Format::Obj, |mesh| obj(mesh, false), OBJ),
-    ("obj with attributes", Format::Obj, |mesh| obj(mesh, true), OBJ),
-    ("binary stl", Format::Stl, |mesh| stl(mesh, Encoding::Binary), STL),
+    ("obj", |mesh| obj(mesh, false), OBJ),
+    ("obj with attributes", |mesh| obj(mesh, true), OBJ),
+    ("binary stl", |mesh| stl(mesh, Encoding::Binary), STL),
     (
         "binary ply",
-        Format::Ply,
         |mesh| ply(mesh, Encoding::Binary),
         &[("ply-rs-bw", Target::Binary, rivals::ply_rs)],
     ),
     (
         "text stl",
-        Format::Stl,
         |mesh| stl(mesh, Encoding::Text),
         &[("mesh-loader", Target::None, rivals::mesh_loader_stl)],
     ),
-    (
-        "text ply",
-        Format::Ply,
-        |mesh| ply(mesh, Encoding::Text),
-        &[("ply-rs-bw", Target::None, rivals::ply_rs)],
-    ),
+    ("text ply", |mesh| ply(mesh, Encoding::Text), &[("ply-rs-bw", Target::None, rivals::ply_rs)]),
 ];
 
 pub(crate) fn run(races: &Races) -> Result<()> {
     if memory::is_probe() {
         return memory::probe();
     }
-    for (name, format, write, rivals) in JOBS {
+    for (name, write, rivals) in JOBS {
         let (job, memory_job) = (format!("read {name}"), format!("peak memory of {name}"));
         if !races.wants(&job) && !races.wants(&memory_job) {
             continue;
         }
         let mesh = scan(1_000_000, races.seed);
         let (bytes, triangles) = (write(&mesh), mesh.triangles().len());
-        let ours = || format.read(&bytes, MAX_PRIMITIVES).unwrap();
-        let contents = ours();
-        let read = &contents.parts[0].mesh;
+        let ours = || read(&bytes);
+        let asset = ours();
+        let read = &asset.parts[0].mesh;
         ensure!(
             read.triangles().len() == triangles && (read.area() / mesh.area() - 1.0).abs() < 1e-4,
             "uvn misread {name}"

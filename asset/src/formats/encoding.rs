@@ -1,0 +1,72 @@
+//! What the writers share.
+
+use std::io::{self, Write};
+
+use uvn_kernel::mesh::Mesh;
+
+/// How an STL or PLY file holds its numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Encoding {
+    /// Binary wherever that keeps every bit of the coordinates, and else text.
+    #[default]
+    Exact,
+    /// Text, with just the digits that give the same bits back.
+    Text,
+    /// Binary, which in STL rounds the coordinates to `f32`.
+    Binary,
+}
+
+pub(super) fn fits_f32(number: f64) -> bool {
+    f64::from(number as f32) == number
+}
+
+/// Whether the mesh is its vertices as points and nothing else, as a file of only vertices reads.
+pub(super) fn is_point_cloud(mesh: &Mesh) -> bool {
+    let every_vertex = 0..mesh.positions().len() as u32;
+    mesh.triangles().is_empty()
+        && mesh.lines().is_empty()
+        && mesh.points().iter().copied().eq(every_vertex)
+}
+
+/// What is written in the fewest digits that read back the same.
+pub(super) trait Printable: Copy {
+    fn write(self, out: &mut impl Write) -> io::Result<()>;
+}
+
+macro_rules! impl_printable {
+    ($($number:ty: $printer:ident),*) => {
+        $(impl Printable for $number {
+            fn write(self, out: &mut impl Write) -> io::Result<()> {
+                out.write_all($printer::Buffer::new().format(self).as_bytes())
+            }
+        })*
+    };
+}
+
+impl_printable!(f32: zmij, f64: zmij, u32: itoa, usize: itoa);
+
+/// The numbers with a space before each.
+pub(super) fn write_numbers(out: &mut impl Write, numbers: &[impl Printable]) -> io::Result<()> {
+    numbers.iter().try_for_each(|number| out.write_all(b" ").and_then(|()| number.write(out)))
+}
+
+/// A line of a keyword and numbers.
+pub(super) fn write_statement(
+    out: &mut impl Write,
+    keyword: &str,
+    numbers: &[impl Printable],
+) -> io::Result<()> {
+    out.write_all(keyword.as_bytes())?;
+    write_numbers(out, numbers)?;
+    out.write_all(b"\n")
+}
+
+/// A line of a keyword and a name, in which whatever would end or continue the line becomes `_`.
+pub(super) fn write_name(out: &mut dyn Write, keyword: &str, name: &[u8]) -> io::Result<()> {
+    let harmless = |&byte: &u8| if byte.is_ascii_control() { b'_' } else { byte };
+    let mut name: Vec<u8> = name.trim_ascii().iter().map(harmless).collect();
+    if let Some(last @ b'\\') = name.last_mut() {
+        *last = b'_';
+    }
+    out.write_all(&[keyword.as_bytes(), b" ", &name, b"\n"].concat())
+}

@@ -1,0 +1,232 @@
+//! From glTF's physically based materials to ours.
+
+use std::collections::HashMap;
+
+use gltf::json::material::AlphaMode as JsonAlpha;
+use gltf::json::texture::{Info, MagFilter, MinFilter, WrappingMode};
+use gltf::json::{self, Index};
+use serde::Serialize;
+use uvn_kernel::prelude::*;
+
+use super::buffers::{Buffers, embedded, find};
+use super::document::{entry, malformed, typed, valid};
+use super::schema::short_name;
+use crate::color::Color;
+use crate::error::LoadCause;
+use crate::files::Resources;
+use crate::material::{AlphaMode, Cull, Material, MetalRoughness, Shading, Slot};
+use crate::memory::ensure_room;
+use crate::texture::{Filter, Sampler, Texture, TextureImage, Wrap};
+
+/// Converts each material, and reads each image, once and only if it is used.
+pub(super) struct Materials<'a> {
+    buffers: &'a Buffers<'a>,
+    pub(super) converted: Vec<Material>,
+    places: HashMap<Index<json::Material>, usize>,
+    images: HashMap<Index<json::Image>, Option<TextureImage>>,
+    /// By their bytes' address and length, which several views and images may share.
+    in_buffers: HashMap<*const [u8], TextureImage>,
+}
+
+impl<'a> Materials<'a> {
+    pub(super) fn new(buffers: &'a Buffers<'a>) -> Self {
+        Self {
+            buffers,
+            converted: Vec::new(),
+            places: HashMap::new(),
+            images: HashMap::new(),
+            in_buffers: HashMap::new(),
+        }
+    }
+
+    /// A material's index among the converted ones.
+    pub(super) fn get(
+        &mut self,
+        index: Index<json::Material>,
+        resources: &mut Resources<'_>,
+    ) -> Result<usize, LoadCause> {
+        if !self.places.contains_key(&index) {
+            let json = entry(&self.buffers.document.root.materials, index, "materials")?;
+            let material = self.convert(json, resources);
+            self.places.insert(index, self.converted.len());
+            self.converted.push(material);
+        }
+        Ok(self.places[&index])
+    }
+
+    fn convert(&mut self, json: &json::Material, resources: &mut Resources<'_>) -> Material {
+        let name = short_name(json.name.as_deref());
+        let (pbr, extensions) = (&json.pbr_metallic_roughness, json.extensions.as_ref());
+        let (color, base, roughness, metallic) =
+            match extensions.and_then(|e| e.pbr_specular_glossiness.as_ref()) {
+                Some(old) => {
+                    (old.diffuse_factor.0, &old.diffuse_texture, 1.0 - old.glossiness_factor.0, 0.0)
+                }
+                // The factors then only scale a texture that is not read.
+                None if pbr.metallic_roughness_texture.is_some() => {
+                    (pbr.base_color_factor.0, &pbr.base_color_texture, 0.5, 0.0)
+                }
+                None => (
+                    pbr.base_color_factor.0,
+                    &pbr.base_color_texture,
+                    pbr.roughness_factor.0,
+                    pbr.metallic_factor.0,
+                ),
+            };
+        let color = color.map(|channel| channel.clamp(0.0, 1.0));
+        let mut texture = |info: &Option<Info>, is_drawn: bool| {
+            let texture = self.texture(info.as_ref()?, resources);
+            let texture =
+                resources.or_warn("texture of the material", name.as_bytes(), texture)??;
+            let image = if is_drawn { resources.drawable(texture.image)? } else { texture.image };
+            Some(Texture { image, ..texture })
+        };
+        let maps = [
+            (Slot::MetalRoughness, pbr.metallic_roughness_texture.clone()),
+            (Slot::Normal, as_info(&json.normal_texture)),
+            (Slot::Occlusion, as_info(&json.occlusion_texture)),
+        ];
+        let maps = maps.into_iter().filter_map(|(slot, info)| Some((slot, texture(&info, false)?)));
+        let maps = maps.collect();
+        let (texture, emissive_texture) =
+            (texture(base, true), texture(&json.emissive_texture, true));
+
+        let strength = extensions
+            .and_then(|e| e.emissive_strength.as_ref())
+            .map_or(1.0, |e| e.emissive_strength.0);
+        // Without its texture, a glow meant for a few spots would cover the whole surface.
+        let is_lost = json.emissive_texture.is_some() && emissive_texture.is_none();
+        let [r, g, b] = json
+            .emissive_factor
+            .0
+            .map(|c| if is_lost { 0.0 } else { (c * strength).clamp(0.0, 1e6) });
+        let (specular, shininess) =
+            highlight(color, roughness.clamp(0.0, 1.0), metallic.clamp(0.0, 1.0));
+        Material {
+            name: json.name.is_some().then(|| name.into()),
+            texture,
+            alpha: match valid(json.alpha_mode) {
+                Some(JsonAlpha::Mask) => AlphaMode::Mask(json.alpha_cutoff.unwrap_or_default().0),
+                Some(JsonAlpha::Blend) => AlphaMode::Blend,
+                Some(JsonAlpha::Opaque) | None => AlphaMode::Opaque,
+            },
+            specular,
+            shininess,
+            emissive: Color::linear(r, g, b),
+            emissive_texture,
+            shading: if extensions.is_some_and(|e| e.unlit.is_some()) {
+                Shading::Unlit
+            } else {
+                Shading::default()
+            },
+            cull: if json.double_sided { Cull::None } else { Cull::Back },
+            metal_roughness: Some(MetalRoughness {
+                metallic: pbr.metallic_factor.0.clamp(0.0, 1.0),
+                roughness: pbr.roughness_factor.0.clamp(0.0, 1.0),
+            }),
+            maps,
+            ..Color::from(color).into()
+        }
+    }
+
+    /// `None` if the image is missing or malformed, which has then been warned of.
+    fn texture(
+        &mut self,
+        info: &Info,
+        resources: &mut Resources<'_>,
+    ) -> Result<Option<Texture>, LoadCause> {
+        let root = &self.buffers.document.root;
+        let json = entry(&root.textures, info.index, "textures")?;
+        let webp = json
+            .extensions
+            .as_ref()
+            .and_then(|e| e.others.get("EXT_texture_webp")?["source"].as_u64());
+        let source = webp.and_then(|index| index.try_into().ok()).map_or(json.source, Index::new);
+        let image = entry(&root.images, source, "images")?;
+        let stated =
+            json.sampler.map(|index| entry(&root.samplers, index, "samplers")).transpose()?;
+
+        if !self.images.contains_key(&source) {
+            let image = self.image(image, format!("images[{source}]"), resources);
+            self.images.insert(source, image);
+        }
+        Ok(self.images[&source].clone().map(|image| Texture {
+            image,
+            sampler: stated.map_or(Sampler::default(), sampler),
+            transform: transform(info),
+            uv_set: uv_set_of(info),
+        }))
+    }
+
+    fn image(
+        &mut self,
+        json: &json::Image,
+        label: String,
+        resources: &mut Resources<'_>,
+    ) -> Option<TextureImage> {
+        let name = json.name.as_deref().map_or(label.clone(), |name| short_name(Some(name)));
+        let of_bytes = |bytes| TextureImage::within(name, bytes, &resources.limits);
+        let image = match (json.buffer_view, json.uri.as_deref()) {
+            (Some(view), _) => self.buffers.view(view).and_then(|(bytes, _)| {
+                let place = std::ptr::from_ref(bytes);
+                if !self.in_buffers.contains_key(&place) {
+                    ensure_room(bytes.len(), 1, "an image")?;
+                    self.in_buffers.insert(place, of_bytes(bytes.to_vec())?);
+                }
+                Ok(self.in_buffers[&place].clone())
+            }),
+            (None, Some(uri)) => match embedded(uri) {
+                Some(bytes) => bytes.and_then(of_bytes),
+                None => {
+                    let path = find(uri, resources.files);
+                    return resources.image_at(uri.as_bytes(), path);
+                }
+            },
+            (None, None) => Err(malformed("it has neither a uri nor a bufferView")),
+        };
+        resources.or_warn("texture", label.as_bytes(), image)
+    }
+}
+
+/// What the references to normal and occlusion maps have in common with the others.
+fn as_info(reference: &Option<impl Serialize>) -> Option<Info> {
+    typed(serde_json::to_value(reference.as_ref()?).ok()?).ok()
+}
+
+/// A Blinn-Phong highlight about as wide as the microfacet one, and fainter the rougher.
+fn highlight([r, g, b, _]: [f32; 4], roughness: f32, metallic: f32) -> (Color, u32) {
+    let (alpha, gloss) = (roughness * roughness, 1.0 - roughness);
+    let [r, g, b] = [r, g, b].map(|channel| 0.5.lerp(channel, metallic) * gloss * gloss);
+    (Color::linear(r, g, b), (2.0 / (alpha * alpha) - 2.0).clamp(1.0, 512.0) as u32)
+}
+
+fn uv_set_of(info: &Info) -> u32 {
+    let transform = info.extensions.as_ref().and_then(|e| e.texture_transform.as_ref());
+    transform.and_then(|transform| transform.tex_coord).unwrap_or(info.tex_coord)
+}
+
+fn transform(info: &Info) -> Affine2 {
+    let Some(json) = info.extensions.as_ref().and_then(|e| e.texture_transform.as_ref()) else {
+        return Affine2::identity();
+    };
+    // glTF counts v from the top, so its counter-clockwise turn has a negative angle there.
+    let flip = Affine2::scale_axes([1.0, -1.0]).then(Affine2::translation(vector2(0.0, 1.0)));
+    flip.then(Affine2::scale_axes(json.scale.0.map(f64::from)))
+        .then(Affine2::rotation(-radians(json.rotation.0.into())))
+        .then(Affine2::translation(json.offset.0.map(f64::from).into()))
+        .then(flip)
+}
+
+fn sampler(json: &json::texture::Sampler) -> Sampler {
+    let filter = match (json.mag_filter.and_then(valid), json.min_filter.and_then(valid)) {
+        (Some(MagFilter::Nearest), _) => Filter::Nearest,
+        (_, Some(MinFilter::Nearest | MinFilter::Linear)) => Filter::Bilinear,
+        _ => Filter::Trilinear,
+    };
+    let wrap = [json.wrap_s, json.wrap_t].map(|mode| match valid(mode) {
+        Some(WrappingMode::ClampToEdge) => Wrap::Clamp,
+        Some(WrappingMode::MirroredRepeat) => Wrap::Mirror,
+        Some(WrappingMode::Repeat) | None => Wrap::Repeat,
+    });
+    Sampler { filter, wrap }
+}

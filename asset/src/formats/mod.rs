@@ -1,0 +1,31 @@
+//! Reading and writing each format.
+//!
+//! Coordinates are read as `f64`, correctly rounded. Triangles come in file order, n − 2 for a face
+//! of n corners. Text may have a byte order mark, be UTF-16, and end its lines in any way. Memory is
+//! never reserved on a header's word.
+
+// Each group imports only from those above it.
+mod encoding;
+mod words;
+
+mod text;
+
+#[cfg(feature = "gltf")]
+pub(crate) mod gltf;
+#[cfg(feature = "obj")]
+pub(crate) mod mtl;
+#[cfg(feature = "obj")]
+pub(crate) mod obj;
+#[cfg(feature = "ply")]
+pub(crate) mod ply;
+// Its size tells a binary STL file from others, whether or not it can be read.
+pub(crate) mod stl;
+
+mod foreign;
+
+mod format;
+
+pub use encoding::Encoding;
+pub(crate) use foreign::note_mentioned_images;
+pub use format::Format;
+pub use text::decode_text;

@@ -1,0 +1,147 @@
+//! Writing MTL, and the images that it names.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use uvn_kernel::Result;
+
+use super::{MtlMaterial, TextureMap};
+use crate::color::Color;
+use crate::files::distinct_text;
+use crate::formats::encoding::{write_name, write_statement};
+use crate::material::{AlphaMode, Material};
+use crate::output::{Staging, destination};
+use crate::texture::{Texture, TextureImage, Wrap};
+
+/// The files beside an OBJ file. They take its whole name, so as not to replace another model's.
+pub(crate) struct Companions<'a> {
+    model: &'a Path,
+    /// What the asset was made from. Names that lead to these are passed over.
+    spared: &'a [PathBuf],
+    staging: &'a mut Staging,
+    /// The name of each image, by its identity. One that cannot be decoded has none.
+    images: HashMap<usize, Option<String>>,
+    last_number: usize,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl<'a> Companions<'a> {
+    pub(crate) fn new(model: &'a Path, spared: &'a [PathBuf], staging: &'a mut Staging) -> Self {
+        Self {
+            model,
+            spared,
+            staging,
+            images: HashMap::new(),
+            last_number: 0,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Stages these materials under these names, and gives the name of their library.
+    pub(crate) fn library(&mut self, materials: &[(&str, &Material)]) -> Result<String> {
+        let materials = materials.iter().map(|&(name, material)| self.material(name, material));
+        let materials = materials.collect::<Result<Vec<_>>>()?;
+        let name = self.free_name("mtl").unwrap_or_else(|| self.numbered_name("mtl"));
+        self.staging.add(&self.model.with_file_name(&name), |out| write_mtl(&materials, out))?;
+        Ok(name)
+    }
+
+    /// What a statement cannot hold, or a reader would take for something else, is spelled out.
+    fn free_name(&self, ending: &str) -> Option<String> {
+        let own = distinct_text(self.model.file_name().unwrap_or_default().as_encoded_bytes());
+        let spell = |(place, letter): (usize, char)| {
+            let is_odd = letter.is_ascii_control() || "\\\":".contains(letter);
+            match is_odd || place == 0 && " -".contains(letter) {
+                true => format!("%{:02X}", u32::from(letter)),
+                false => letter.into(),
+            }
+        };
+        let name = format!("{}.{ending}", own.chars().enumerate().map(spell).collect::<String>());
+        let place = destination(&self.model.with_file_name(&name));
+        (!place.is_ok_and(|place| self.spared.contains(&place))).then_some(name)
+    }
+
+    fn numbered_name(&mut self, ending: &str) -> String {
+        loop {
+            self.last_number += 1;
+            if let Some(name) = self.free_name(&format!("{}.{ending}", self.last_number)) {
+                return name;
+            }
+        }
+    }
+
+    fn material(&mut self, name: &str, material: &Material) -> Result<MtlMaterial> {
+        let is_opaque = material.alpha == AlphaMode::Opaque;
+        let diffuse_map = self.map(material.texture.as_ref())?;
+        // A black colour under a map would read back as white.
+        let glow = material.emissive_texture.as_ref().filter(|_| material.emissive != Color::BLACK);
+        Ok(MtlMaterial {
+            name: name.into(),
+            diffuse: Some(material.color.rgb()),
+            specular: Some(material.specular.rgb()),
+            emissive: Some(material.emissive.rgb()),
+            shininess: Some(material.shininess.max(1) as f32),
+            opacity: Some(if is_opaque { 1.0 } else { material.color.a }),
+            opacity_map: diffuse_map.clone().filter(|_| !is_opaque),
+            diffuse_map,
+            emissive_map: self.map(glow)?,
+            all_maps: Vec::new(),
+        })
+    }
+
+    fn map(&mut self, texture: Option<&Texture>) -> Result<Option<TextureMap>> {
+        let Some(Texture { image, sampler, transform, .. }) = texture else { return Ok(None) };
+        if !self.images.contains_key(&image.identity()) {
+            let name = self.stage_image(image)?;
+            self.images.insert(image.identity(), name);
+        }
+        let [across, up] = transform.axes();
+        Ok(self.images[&image.identity()].clone().map(|name| TextureMap {
+            path: name.into_bytes(),
+            scale: [across.x, up.y],
+            offset: transform.origin().to_array(),
+            clamp: sampler.wrap.contains(&Wrap::Clamp),
+        }))
+    }
+
+    fn stage_image(&mut self, image: &TextureImage) -> Result<Option<String>> {
+        let Some(png) = image.to_png(&mut self.warnings)? else { return Ok(None) };
+        let name = self.numbered_name("png");
+        self.staging.add(&self.model.with_file_name(&name), |out| out.write_all(&png))?;
+        Ok(Some(name))
+    }
+}
+
+fn write_mtl(materials: &[MtlMaterial], mut out: &mut dyn Write) -> io::Result<()> {
+    let out = &mut out;
+    for material in materials {
+        write_name(out, "newmtl", &material.name)?;
+        for (keyword, color) in
+            [("Kd", material.diffuse), ("Ks", material.specular), ("Ke", material.emissive)]
+        {
+            color.map_or(Ok(()), |color| write_statement(out, keyword, &color))?;
+        }
+        for (keyword, amount) in [("Ns", material.shininess), ("d", material.opacity)] {
+            amount.map_or(Ok(()), |amount| write_statement(out, keyword, &[amount]))?;
+        }
+        let maps = [&material.diffuse_map, &material.emissive_map, &material.opacity_map];
+        for (keyword, map) in ["map_Kd", "map_Ke", "map_d"].into_iter().zip(maps) {
+            map.iter()
+                .try_for_each(|map| write_name(out, &with_options(keyword, map), &map.path))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Many readers know no options, so those that change nothing are left out.
+fn with_options(keyword: &str, map: &TextureMap) -> String {
+    let mut text = String::from(keyword);
+    for (option, [u, v], neutral) in [("-s", map.scale, 1.0), ("-o", map.offset, 0.0)] {
+        if [u, v] != [neutral; 2] {
+            text += &format!(" {option} {u:?} {v:?} {neutral}");
+        }
+    }
+    text + if map.clamp { " -clamp on" } else { "" }
+}

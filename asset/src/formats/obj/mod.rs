@@ -1,0 +1,9 @@
+//! Wavefront OBJ.
+
+mod parts;
+mod read;
+mod vertices;
+mod write;
+
+pub(crate) use read::{note_libraries, read};
+pub(crate) use write::write;

@@ -1,0 +1,11 @@
+//! Stanford PLY: a header that describes tables, and then their rows.
+
+mod header;
+mod read;
+mod rows;
+mod values;
+mod write;
+
+pub(crate) use header::note_textures;
+pub(crate) use read::read;
+pub(crate) use write::write;

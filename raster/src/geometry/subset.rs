@@ -1,0 +1,80 @@
+//! Splitting a geometry by material, so that its triangles keep their numbers.
+
+use std::sync::Arc;
+
+use super::{Buffers, Geometry, padded};
+use crate::packet::Record;
+
+/// Which of a mesh's triangles a geometry has.
+pub(crate) struct Subset {
+    /// The index in the whole mesh of each.
+    pub(crate) sources: Vec<u32>,
+    /// How many the whole has, if this is the first subset of it. The others follow it in a scene.
+    pub(crate) opens: Option<usize>,
+}
+
+impl Geometry {
+    /// A geometry for each group below `count` that has anything, with that group's number.
+    /// Lines, points and the triangles of higher groups go with group 0.
+    pub(crate) fn split(&self, groups: &[u32], count: usize) -> Vec<(u32, Self)> {
+        let whole = &*self.0;
+        let mut members = vec![Vec::new(); count];
+        for (triangle, &group) in (0..).zip(groups) {
+            members[if (group as usize) < count { group as usize } else { 0 }].push(triangle);
+        }
+        let (mut subsets, mut places) = (Vec::new(), vec![UNUSED; whole.positions.len()]);
+        for (group, sources) in (0..).zip(members) {
+            let strokes = [&whole.lines, &whole.points];
+            let [lines, points] =
+                strokes.map(|all| if group == 0 { all.clone() } else { Vec::new() });
+            let triangles = sources.iter().map(|&index: &u32| whole.triangles[index as usize]);
+            let mut lists = [triangles.collect(), lines, points];
+            let vertices = renumber(&mut lists, &mut places);
+            if !vertices.is_empty() {
+                let subset = Subset { sources, opens: subsets.is_empty().then_some(groups.len()) };
+                subsets.push((group, Self(Arc::new(whole.pick(&vertices, lists, subset)))));
+            }
+        }
+        subsets
+    }
+}
+
+const UNUSED: u32 = u32::MAX;
+
+/// Numbers the vertices in the order of first use, and gives the old number of each. `places` is
+/// all [`UNUSED`] before and after.
+fn renumber(lists: &mut [Vec<[u32; 3]>; 3], places: &mut [u32]) -> Vec<u32> {
+    let mut vertices = Vec::new();
+    for index in lists.iter_mut().flat_map(|list| list.as_flattened_mut()) {
+        let place = &mut places[*index as usize];
+        if *place == UNUSED {
+            *place = vertices.len() as u32;
+            vertices.push(*index);
+        }
+        *index = *place;
+    }
+    vertices.iter().for_each(|&vertex| places[vertex as usize] = UNUSED);
+    vertices
+}
+
+impl Buffers {
+    fn pick(&self, vertices: &[u32], lists: [Vec<[u32; 3]>; 3], subset: Subset) -> Self {
+        let pick = |all: &Vec<Record>| padded(vertices.iter().map(|&vertex| all[vertex as usize]));
+        let [triangles, lines, points] = lists;
+        let mut picked = Self {
+            positions: pick(&self.positions),
+            normals: self.normals.as_ref().map(pick),
+            colors: self.colors.as_ref().map(pick),
+            uvs: self.uvs.as_ref().map(pick),
+            triangles,
+            lines,
+            points,
+            all_used: Some(vertices.len()),
+            unpack: self.unpack,
+            subset: Some(subset),
+            ..Self::default()
+        };
+        picked.bounds = uvn_kernel::prelude::Aabb::around(picked.used_positions()).ok();
+        picked
+    }
+}
