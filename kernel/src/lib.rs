@@ -58,6 +58,11 @@ pub mod bsp;
 pub mod bvh;
 pub mod shapes;
 
+mod repair;
+pub mod simplify;
+
+pub mod kd_tree;
+
 #[cfg(feature = "formats")]
 pub mod formats;
 

@@ -1,18 +1,14 @@
 //! The BVH, against trying every triangle in exact arithmetic.
 
 use uvn_kernel::bvh::{Bvh, Hit, Nearest};
+use uvn_kernel::mesh::NotSolid;
 use uvn_kernel::prelude::*;
 use uvn_kernel::primitives::Location;
 use uvn_testkit::surfaces::soup::{
     Corners, check_hit, check_nearest, check_point, check_ray, meetings, mesh_of, soup_of,
-    tetrahedron,
+    tetrahedra, tetrahedron,
 };
 use uvn_testkit::surfaces::trouble::{Placement, Trouble};
-
-/// Tetrahedra that may be flat, and cut and touch each other. Together they are closed.
-fn tetrahedra(trouble: &mut Trouble, count: usize, side: u32) -> Vec<Corners> {
-    (0..count).flat_map(|_| tetrahedron(trouble.points(side))).collect()
-}
 
 /// A cube from 0 to `side`, each face of which is a grid of triangles.
 fn cube(side: u32, mut place: impl FnMut([f64; 3]) -> [f64; 3]) -> Vec<Corners> {
@@ -37,6 +33,21 @@ fn rays_between_lattice_points() {
         hits += (0..24).filter(|_| check_ray(&bvh, &soup, trouble.ray::<3>(6))).count();
     }
     assert!((800..1650).contains(&hits), "{hits}");
+}
+
+#[test]
+fn rays_along_an_axis_through_a_grid() {
+    for mut trouble in Trouble::cases(14) {
+        let soup = cube(2, |corner| trouble.place(corner));
+        let bvh = Bvh::new(&mesh_of(&soup));
+        for (case, corners) in soup.iter().enumerate() {
+            let [a, b, _] = corners.map(Point3::from);
+            let (mut origin, mut along) = (a.lerp(b, [0.0, 0.5, 0.3][case / 3 % 3]), [0.0; 3]);
+            along[case % 3] = a.distance_to(b) * [1.0, -1.0][case % 2];
+            origin[case % 3] -= 3.0 * along[case % 3];
+            check_ray(&bvh, &soup, Ray::new(origin, along).unwrap());
+        }
+    }
 }
 
 #[test]
@@ -132,7 +143,7 @@ fn twenty_thousand_equal_triangles() {
     let hit = Hit { triangle: 0, t: 3.0, weights: [0.25, 0.25, 0.5], front: true };
     assert_eq!(bvh.closest_hit(ray), Some(hit));
     assert_eq!(bvh.closest_point(ray.origin()).unwrap().point, point3(1.0, 2.0, 0.0));
-    assert_eq!(bvh.locate(ray.origin()), Ok(Location::Outside));
+    assert_eq!(bvh.locate(ray.origin()), Err(NotSolid::NotOriented(3).into()));
 }
 
 #[test]

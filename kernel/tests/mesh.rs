@@ -43,8 +43,8 @@ fn a_face_of_n_corners_gives_n_minus_two_triangles() {
 #[test]
 fn measures_keep_their_digits_far_from_the_origin() {
     let far = moved(&cuboid([0.25, 0.5, 0.75]).unwrap(), 512_000.125, 5_403_000.125, 300.0);
-    assert_eq!((far.area(), far.volume()), (1.375, 0.09375));
-    assert_eq!(far.flipped().volume(), -0.09375);
+    assert_eq!((far.area(), far.volume().unwrap()), (1.375, 0.09375));
+    assert_eq!(far.flipped().volume().unwrap(), -0.09375);
 }
 
 #[test]
@@ -93,6 +93,8 @@ fn topology_agrees_with_counting_every_edge() {
         assert_eq!(found.vertices, whole.clone().flatten().collect::<BTreeSet<_>>().len());
         assert_eq!((found.edges, found.faces), (edges.len(), whole.count()));
         assert!(edges.values().filter(|uses| uses.len() == 1).flatten().eq(&found.boundary_edges));
+        let crowded = edges.iter().filter(|(_, uses)| uses.len() > 2).map(|(&ends, _)| ends);
+        assert!(crowded.eq(found.non_manifold_edges.iter().copied().map(<(u32, u32)>::from)));
         assert_eq!(
             found.is_closed,
             !edges.is_empty() && edges.values().all(|uses| uses.len() % 2 == 0)
@@ -197,7 +199,7 @@ fn a_mirroring_transform_keeps_fronts_outward() {
     let mirrored = cube
         .transformed(Affine3::shear_x(1.0, 0.5).then(Affine3::scale_axes([-2.0, 1.0, 3.0])))
         .unwrap();
-    assert_relative_eq!(mirrored.volume(), 6.0, max_relative = 1e-14);
+    assert_relative_eq!(mirrored.volume().unwrap(), 6.0, max_relative = 1e-14);
     for (corners, triangle) in mirrored.corners().zip(mirrored.triangles()) {
         let normal = mirrored.normals().unwrap()[triangle[0] as usize];
         assert_relative_eq!(*normal, *face_normal(&corners).unwrap(), epsilon = 1e-14);
@@ -227,7 +229,7 @@ fn hulls_of_every_dimension() {
     assert_eq!(hull(0), Err(Error::NoPoints));
     assert_eq!((hull(1).unwrap().points().len(), hull(2).unwrap().lines().len()), (1, 1));
     assert_eq!(hull(3).unwrap().area(), 18.0);
-    assert_eq!((hull(5).unwrap().positions().len(), hull(5).unwrap().volume()), (4, 36.0));
+    assert_eq!((hull(5).unwrap().positions().len(), hull(5).unwrap().volume().unwrap()), (4, 36.0));
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn assert_solid(mesh: &Mesh, euler: i64) {
     let topology = mesh.topology();
     assert!(topology.is_closed && topology.is_manifold && topology.is_oriented);
     assert_eq!((topology.euler_characteristic(), topology.faces), (euler, mesh.triangles().len()));
-    assert!(mesh.volume() > 0.0);
+    assert!(mesh.volume().unwrap() > 0.0);
     assert!(mesh.uvs().unwrap().as_flattened().iter().all(|uv| (-1e-6..=1.0).contains(uv)));
 }
 
@@ -42,7 +42,7 @@ fn assert_converges(
         let mesh = shape(steps).unwrap();
         assert_solid(&mesh, euler);
         assert_normals_follow_faces(&mesh, 0.9);
-        [(mesh.area() / area - 1.0).abs(), (mesh.volume() / volume - 1.0).abs()]
+        [(mesh.area() / area - 1.0).abs(), (mesh.volume().unwrap() / volume - 1.0).abs()]
     });
     assert!(
         (0..2).all(|i| fine[i] < 0.01 && fine[i] < coarse[i] / 3.5),
@@ -69,7 +69,11 @@ fn platonic_solids_are_regular() {
         assert_solid(&mesh, 2);
         assert_normals_follow_faces(&mesh, 1.0 - 1e-14);
         assert_eq!(mesh.topology().vertices, corners);
-        assert_relative_eq!(mesh.volume(), 8.0 * edge * edge * edge * volume, max_relative = 1e-13);
+        assert_relative_eq!(
+            mesh.volume().unwrap(),
+            8.0 * edge * edge * edge * volume,
+            max_relative = 1e-13
+        );
     }
     assert_solid(&cuboid([1.0, 2.0, 3.0]).unwrap(), 2);
 }
@@ -173,7 +177,7 @@ fn extrusion_takes_rings_that_run_either_way() {
         let frame = extrude(&Polygon::from_rings(rings).unwrap(), 2.0, degrees(30.0)).unwrap();
         assert_solid(&frame, 0);
         assert_normals_follow_faces(&frame, 1.0);
-        assert_eq!((frame.area(), frame.volume()), (70.0, 30.0));
+        assert_eq!((frame.area(), frame.volume().unwrap()), (70.0, 30.0));
     }
 }
 

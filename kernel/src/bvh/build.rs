@@ -4,12 +4,13 @@ use alloc::vec::Vec;
 use core::array::from_fn;
 use core::marker::PhantomData;
 
+use once_cell::race::OnceBox;
 use smallvec::SmallVec;
 
 use super::local::{Local, enclose};
 use super::split::{Group, Item};
 use super::tree::{Bvh, LEAF, LEAF_SIZE, Leaf, MAX_DEPTH, NONE, Node, WIDTH};
-use crate::algebra::{Float, Space};
+use crate::algebra::{Float, Point3, Space};
 use crate::mesh::Mesh;
 use crate::primitives::Aabb3;
 use crate::simd::InstructionSet;
@@ -21,7 +22,9 @@ impl<S: Space, T: Float> Bvh<S, T> {
     /// The hierarchy over a mesh, which may be empty, open, or full of degenerate triangles.
     pub fn new(mesh: &Mesh<S, T>) -> Self {
         let positions = mesh.positions().iter().map(|&position| position.cast::<f64>());
-        let local = Local::around(Aabb3::around(positions.clone()).ok());
+        // Unused vertices have no say, or a distant one would leave the boxes no precision.
+        let ends = mesh.bounds().map(|bounds| [bounds.min(), bounds.max()].map(Point3::cast));
+        let local = Local::around(Aabb3::<S>::around(ends.into_iter().flatten()).ok());
         let vertices: Vec<_> = positions.map(|point| enclose(local.place(point.into()))).collect();
         let item = |(triangle, id): (&[u32; 3], u32)| {
             let [a, b, c] = triangle.map(|vertex| vertices[vertex as usize]);
@@ -32,6 +35,7 @@ impl<S: Space, T: Float> Bvh<S, T> {
             nodes: Vec::with_capacity(items.len() / 12),
             leaves: Vec::with_capacity(items.len() / 3),
             local,
+            boundary: OnceBox::new(),
             instructions: InstructionSet::best(),
             space: PhantomData,
         };

@@ -1,4 +1,4 @@
-//! Casting rays.
+//! Casting rays and segments.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
@@ -7,13 +7,15 @@ use core::ops::ControlFlow;
 use fearless_simd::{Simd, dispatch};
 
 use super::pierce::{ACCURACY, Piercing, Shear, Verdict};
+use super::query::RayQuery;
 use super::slabs::Slabs;
 use super::tree::{Bvh, LEAF_SIZE, Leaf, NONE, Node, WIDTH};
 use super::walk::{Key, Search, Stack, UNLIMITED};
+use crate::algebra::scalar::{max, min};
 use crate::algebra::{Float, Space};
-use crate::primitives::{Parameter, Ray3, Triangle3};
+use crate::primitives::{Ray3, Triangle3};
 
-/// Where a ray first meets a mesh.
+/// Where a ray first meets a triangle of a mesh.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit<T = f64> {
     /// The index of the triangle. Of several that are met at once, it is the least.
@@ -29,18 +31,33 @@ pub struct Hit<T = f64> {
 }
 
 impl<S: Space, T: Float> Bvh<S, T> {
-    /// The first triangle that the ray meets, from either side, at t ≥ 0.
+    /// The first triangle that a ray, a segment or a [part of one](RayQuery) meets, from either side.
     ///
     /// Edges and corners count, and so does a triangle in whose plane the ray lies. Triangles of no
     /// area do not.
-    pub fn closest_hit(&self, ray: Ray3<S, T>) -> Option<Hit<T>> {
-        dispatch!(self.instructions.level(), simd => self.closest(simd, ray, &mut Stack::new()))
+    pub fn closest_hit(&self, ray: impl Into<RayQuery<S>>) -> Option<Hit<T>> {
+        dispatch!(self.instructions.level(), simd => self.closest(simd, ray.into(), &mut Stack::new()))
     }
 
-    /// Whether the ray meets a triangle at some t from zero to `reach`, both included.
+    /// Whether a ray or a segment meets a triangle at some t up to `reach`, which is included.
     /// The reach may be infinite. If it is negative or NaN, nothing is met.
-    pub fn any_hit(&self, ray: Ray3<S, T>, reach: T) -> bool {
-        dispatch!(self.instructions.level(), simd => self.any(simd, ray, reach, &mut Stack::new()))
+    pub fn any_hit(&self, ray: impl Into<RayQuery<S>>, reach: T) -> bool {
+        dispatch!(self.instructions.level(), simd => {
+            self.cast(simd, &ray.into().up_to(reach.into()), &mut Any, &mut Stack::new()).is_break()
+        })
+    }
+
+    /// A hit for each triangle that a ray or a segment meets, in their exact order along it, and in
+    /// a tie by index. So one through an edge has a hit for each triangle there.
+    pub fn all_hits(&self, ray: impl Into<RayQuery<S>>) -> Vec<Hit<T>> {
+        let (ray, mut all) = (ray.into(), Vec::new());
+        let _ = dispatch!(self.instructions.level(), simd => self.cast(simd, &ray, &mut all, &mut Stack::new()));
+        all.sort_by(|a, b| order(&ray, a, b));
+        // Rounding must not put the parameters out of order.
+        for later in 1..all.len() {
+            all[later].piercing.t = max(all[later].piercing.t, all[later - 1].piercing.t);
+        }
+        all.iter().map(Found::hit).collect()
     }
 
     /// The [closest hit](Self::closest_hit) of each ray.
@@ -48,7 +65,7 @@ impl<S: Space, T: Float> Bvh<S, T> {
         let (mut hits, mut stack) = (Vec::with_capacity(rays.len()), Stack::new());
         dispatch!(self.instructions.level(), simd => {
             for &ray in rays {
-                hits.push(self.closest(simd, ray, &mut stack));
+                hits.push(self.closest(simd, ray.into(), &mut stack));
             }
         });
         hits
@@ -60,20 +77,26 @@ impl<S: Space, T: Float> Bvh<S, T> {
     }
 
     #[inline(always)]
-    fn closest<V: Simd>(&self, simd: V, ray: Ray3<S, T>, stack: &mut Stack) -> Option<Hit<T>> {
-        let mut cast = Cast::new(simd, self, ray, Closest(None));
-        let _ = self.walk(&mut cast, UNLIMITED, stack);
-        let Found { leaf, lane, piercing: Piercing { t, weights: [u, v, w], front } } =
-            cast.goal.0?;
-        let weights = [T::from_f64(u), T::from_f64(v), T::from_f64(w)];
-        Some(Hit { triangle: leaf.ids[lane] as usize, t: T::from_f64(t), weights, front })
+    fn closest<V: Simd>(&self, simd: V, ray: RayQuery<S>, stack: &mut Stack) -> Option<Hit<T>> {
+        let mut closest = None;
+        let _ = self.cast(simd, &ray, &mut closest, stack);
+        Some(closest?.hit())
     }
 
     #[inline(always)]
-    fn any<V: Simd>(&self, simd: V, ray: Ray3<S, T>, reach: T, stack: &mut Stack) -> bool {
-        let mut cast = Cast::new(simd, self, ray, Within(reach.into()));
-        let limit = cast.slabs.key_beyond(reach.into());
-        reach >= T::zero() && self.walk(&mut cast, limit, stack).is_break()
+    fn cast<'a, V: Simd>(
+        &'a self,
+        simd: V,
+        ray: &RayQuery<S>,
+        goal: &mut impl Goal<'a, T>,
+        stack: &mut Stack,
+    ) -> ControlFlow<()> {
+        if ray.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        let (slabs, shear) = (Slabs::new(simd, &self.local, ray), Shear::new(simd, ray));
+        let limit = if ray.end.t.is_finite() { slabs.key_beyond(ray.end.t) } else { UNLIMITED };
+        self.walk(&mut Cast { ray, slabs, shear, goal }, limit, stack)
     }
 }
 
@@ -104,42 +127,69 @@ struct Found<'a, T> {
     piercing: Piercing,
 }
 
+impl<T: Float> Found<'_, T> {
+    #[inline(always)]
+    fn id(&self) -> u32 {
+        self.leaf.ids[self.lane]
+    }
+
+    #[inline(always)]
+    fn hit(&self) -> Hit<T> {
+        let Piercing { t, weights: [u, v, w], front, .. } = self.piercing;
+        let weights = [T::from_f64(u), T::from_f64(v), T::from_f64(w)];
+        Hit { triangle: self.id() as usize, t: T::from_f64(t), weights, front }
+    }
+
+    /// The ends of the edge that the ray is known to cross, or twice the corner.
+    #[inline(always)]
+    fn edge(&self) -> Option<[[f64; 3]; 2]> {
+        let weighted = !self.piercing.unweighted & 0b111;
+        let (first, last) = (weighted.trailing_zeros(), weighted.checked_ilog2()?);
+        let corner = |at: u32| self.leaf.corner(self.lane, at as usize);
+        (weighted != 0b111).then(|| [corner(first), corner(last)])
+    }
+}
+
 /// What a cast does with each triangle that it meets.
 trait Goal<'a, T> {
     /// Ends the cast, or gives a parameter beyond which nothing matters.
-    fn take<S: Space>(&mut self, ray: &Ray3<S>, found: Found<'a, T>) -> ControlFlow<(), f64>;
+    fn take<S: Space>(&mut self, ray: &RayQuery<S>, found: Found<'a, T>) -> ControlFlow<(), f64>;
 }
 
-struct Closest<'a, T>(Option<Found<'a, T>>);
-
-impl<'a, T: Float> Goal<'a, T> for Closest<'a, T> {
+/// Keeps the closest.
+impl<'a, T: Float> Goal<'a, T> for Option<Found<'a, T>> {
     #[inline(always)]
-    fn take<S: Space>(&mut self, ray: &Ray3<S>, found: Found<'a, T>) -> ControlFlow<(), f64> {
-        let best = self.0.get_or_insert(found);
-        if best.leaf.ids[best.lane] != found.leaf.ids[found.lane]
-            && rough_order(found.piercing.t, best.piercing.t)
-                .unwrap_or_else(|| exact_order(ray, &found, best))
-                .is_lt()
-        {
+    fn take<S: Space>(&mut self, ray: &RayQuery<S>, found: Found<'a, T>) -> ControlFlow<(), f64> {
+        let best = self.get_or_insert(found);
+        if best.id() != found.id() && order(ray, &found, best).is_lt() {
             *best = found;
         }
         ControlFlow::Continue(best.piercing.t)
     }
 }
 
-struct Within(f64);
-
-impl<'a, T: Float> Goal<'a, T> for Within {
+/// Keeps all.
+impl<'a, T: Float> Goal<'a, T> for Vec<Found<'a, T>> {
     #[inline(always)]
-    fn take<S: Space>(&mut self, ray: &Ray3<S>, found: Found<'a, T>) -> ControlFlow<(), f64> {
-        let exactly = || {
-            let contact = ray.contact(found.leaf.triangle(found.lane));
-            contact.is_some_and(|contact| contact.t.compare(&Parameter::Given(self.0)).is_le())
-        };
-        let within = self.0.is_infinite()
-            || rough_order(found.piercing.t, self.0).map_or_else(exactly, Ordering::is_lt);
-        if within { ControlFlow::Break(()) } else { ControlFlow::Continue(self.0) }
+    fn take<S: Space>(&mut self, ray: &RayQuery<S>, found: Found<'a, T>) -> ControlFlow<(), f64> {
+        self.push(found);
+        ControlFlow::Continue(ray.end.t)
     }
+}
+
+struct Any;
+
+impl<'a, T: Float> Goal<'a, T> for Any {
+    #[inline(always)]
+    fn take<S: Space>(&mut self, _: &RayQuery<S>, _: Found<'a, T>) -> ControlFlow<(), f64> {
+        ControlFlow::Break(())
+    }
+}
+
+/// The order of two meetings, and in a tie, of their triangles.
+#[inline(always)]
+fn order<S: Space, T: Float>(ray: &RayQuery<S>, a: &Found<T>, b: &Found<T>) -> Ordering {
+    rough_order(a.piercing.t, b.piercing.t).unwrap_or_else(|| exact_order(ray, a, b))
 }
 
 /// The order of two parameters, if their errors cannot change it.
@@ -148,43 +198,51 @@ fn rough_order(a: f64, b: f64) -> Option<Ordering> {
     ((a - b).abs() > (a + b) * (2.0 * ACCURACY) + f64::MIN_POSITIVE).then(|| a.total_cmp(&b))
 }
 
-/// The order of two meetings, and in a tie, of their triangles.
-#[cold]
-fn exact_order<S: Space, T: Float>(ray: &Ray3<S>, a: &Found<T>, b: &Found<T>) -> Ordering {
+#[inline(never)]
+fn exact_order<S: Space, T: Float>(ray: &RayQuery<S>, a: &Found<T>, b: &Found<T>) -> Ordering {
+    let by_index = a.id().cmp(&b.id());
+    // A ray crosses an edge once, so neighbours tie there without any arithmetic.
+    if let (Some(edge), Some([from, to])) = (a.edge(), b.edge())
+        && (edge == [from, to] || edge == [to, from])
+    {
+        return by_index;
+    }
     let [first, second] = [a, b].map(|found| found.leaf.triangle(found.lane));
-    let by_index = a.leaf.ids[a.lane].cmp(&b.leaf.ids[b.lane]);
     if first == second {
         return by_index;
     }
     let contacts = ray.contact(first).zip(ray.contact(second));
-    contacts.map_or(by_index, |(first, second)| first.t.compare(&second.t).then(by_index))
+    contacts.map_or(by_index, |((first, _), (second, _))| first.compare(&second).then(by_index))
 }
 
 #[cold]
-fn exact_piercing<S: Space>(ray: &Ray3<S>, triangle: Triangle3<S>) -> Option<Piercing> {
-    let contact = ray.contact(triangle)?;
-    let t = contact.t.rounded();
-    let in_plane = || ray.at(t).barycentric_on_triangle(triangle.corners()).ok();
+fn exact_piercing<S: Space>(ray: &RayQuery<S>, triangle: Triangle3<S>) -> Option<Piercing> {
+    let (t, contact) = ray.contact(triangle)?;
+    let t = min(max(t.rounded(), ray.start.t), ray.end.t);
+    let in_plane =
+        || (ray.origin + ray.direction * t).barycentric_on_triangle(triangle.corners()).ok();
     let weights = contact.weights().or_else(in_plane).unwrap_or([1.0, 0.0, 0.0]);
-    Some(Piercing { t, weights, front: contact.front })
+    Some(Piercing { t, weights, front: contact.front, unweighted: 0 })
 }
 
-struct Cast<V: Simd, S: Space, G> {
-    ray: Ray3<S>,
+struct Cast<'q, V: Simd, S: Space, G> {
+    ray: &'q RayQuery<S>,
     slabs: Slabs<V>,
     shear: Shear<V>,
-    goal: G,
+    goal: &'q mut G,
 }
 
-impl<V: Simd, S: Space, G> Cast<V, S, G> {
+impl<V: Simd, S: Space, G> Cast<'_, V, S, G> {
+    /// Whether a rounded, positive parameter is in the range, if its error cannot change that.
     #[inline(always)]
-    fn new<T: Float>(simd: V, bvh: &Bvh<S, T>, ray: Ray3<S, T>, goal: G) -> Self {
-        let ray = ray.widened();
-        Self { ray, slabs: Slabs::new(simd, &bvh.local, ray), shear: Shear::new(simd, ray), goal }
+    fn is_in_range(&self, t: f64) -> Option<bool> {
+        let (start, end) = (self.ray.start.t, self.ray.end.t);
+        let has_started = start == 0.0 || rough_order(start, t)?.is_lt();
+        Some(has_started && (end == f64::INFINITY || rough_order(t, end)?.is_lt()))
     }
 }
 
-impl<'a, V: Simd, S: Space, T: Float, G: Goal<'a, T>> Search<'a, T> for Cast<V, S, G> {
+impl<'a, V: Simd, S: Space, T: Float, G: Goal<'a, T>> Search<'a, T> for Cast<'_, V, S, G> {
     #[inline(always)]
     fn admit(&self, node: &Node, limit: Key) -> (u8, [Key; WIDTH]) {
         self.slabs.admit(node, limit)
@@ -200,13 +258,17 @@ impl<'a, V: Simd, S: Space, T: Float, G: Goal<'a, T>> Search<'a, T> for Cast<V, 
             if leaf.ids[lane] == NONE {
                 break;
             }
-            let piercing = match self.shear.judge(&sighting, lane) {
-                Verdict::Hit(piercing) => Some(piercing),
-                Verdict::Unsure => exact_piercing(&self.ray, leaf.triangle(lane)),
+            let exact_area = |corner| self.shear.exact_area(self.ray, leaf, lane, corner);
+            let piercing = match self.shear.judge(&sighting, lane, exact_area) {
                 Verdict::Miss => None,
+                Verdict::Hit(piercing) if self.is_in_range(piercing.t) == Some(true) => {
+                    Some(piercing)
+                }
+                Verdict::Hit(piercing) if self.is_in_range(piercing.t) == Some(false) => None,
+                _ => exact_piercing(self.ray, leaf.triangle(lane)),
             };
             if let Some(piercing) = piercing {
-                let reach = self.goal.take(&self.ray, Found { leaf, lane, piercing })?;
+                let reach = self.goal.take(self.ray, Found { leaf, lane, piercing })?;
                 *limit = self.slabs.key_beyond(reach);
             }
         }

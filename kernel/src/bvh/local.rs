@@ -18,7 +18,7 @@ const HORIZON: f64 = 1e15;
 /// A shift, and a scaling by a power of two, that bring a mesh within ±4.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Local {
-    anchor: [f64; 3],
+    pub(super) anchor: [f64; 3],
     pub(super) scale: f64,
 }
 
@@ -29,6 +29,17 @@ impl Local {
         let anchor = bounds.clamp(Point3::origin());
         let reach = [bounds.min(), bounds.max()].map(|corner| (corner - anchor).to_array());
         Self { anchor: anchor.to_array(), scale: f64::safe_scale(reach.as_flattened()) }
+    }
+
+    /// A local box that holds a point, however far that is.
+    #[inline(always)]
+    pub(super) fn around_point(&self, point: [f64; 3]) -> Bounds {
+        let place = self.place(point);
+        if within_horizon(place) {
+            enclose(place)
+        } else {
+            Bounds::new([f32::MIN; 3], [f32::MAX; 3])
+        }
     }
 
     /// The local coordinates of a point, rounded.

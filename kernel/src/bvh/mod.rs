@@ -1,4 +1,4 @@
-//! Ray casts and point queries on a triangle mesh, through a bounding volume hierarchy.
+//! Casts, distances and collisions on a triangle mesh, through a bounding volume hierarchy.
 //!
 //! ```
 //! use uvn_kernel::bvh::Bvh;
@@ -21,17 +21,31 @@
 //! corner, at any scale. The boxes only ever err towards looking at a triangle too many.
 
 mod bounds;
-mod build;
-mod cast;
-mod inside;
 mod local;
-mod near;
-mod pierce;
-mod slabs;
 mod split;
 mod tree;
+
+mod build;
 mod walk;
 
+mod query;
+
+mod pierce;
+mod slabs;
+
+mod cast;
+mod feet;
+mod near;
+mod region;
+mod winding;
+
+mod pairs;
+
+mod contact;
+mod gap;
+
 pub use cast::Hit;
+pub use gap::Gap;
 pub use near::Nearest;
+pub use query::RayQuery;
 pub use tree::Bvh;

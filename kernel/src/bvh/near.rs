@@ -1,16 +1,18 @@
 //! The point of a mesh that is nearest to another.
 
-use core::array::from_fn;
 use core::ops::ControlFlow;
 
+use fearless_simd::{dispatch, f32x8, i32x8, prelude::*};
+
 use super::bounds::Bounds;
-use super::local::{MARGIN, enclose, past, within_horizon};
-use super::tree::{Bvh, Leaf, Node, WIDTH};
-use super::walk::{Key, Search, Stack, UNLIMITED};
-use crate::algebra::scalar::{ensure_finite, ensure_fits, max};
+use super::feet::{Feet, feet};
+use super::local::{MARGIN, past, within_horizon};
+use super::tree::{Bvh, LEAF_SIZE, Leaf, Node, WIDTH, set_lanes};
+use super::walk::{Key, Search, Stack};
+use crate::algebra::scalar::{ensure_finite, ensure_fits};
 use crate::algebra::{Float, Point3, Scalar, Space, World};
 use crate::error::{Error, Result};
-use crate::primitives::{Proximity, Triangle3};
+use crate::primitives::Proximity;
 
 /// The point of a mesh's surface that is nearest to another. All of it is rounded.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,75 +30,104 @@ impl<S: Space, T: Float> Bvh<S, T> {
     /// Fails if there are no triangles, the point is not finite, or the distance overflows.
     pub fn closest_point(&self, point: Point3<S, T>) -> Result<Nearest<S, T>> {
         ensure_finite(&point.to_array(), "point")?;
-        let point = point.cast::<f64>();
-        let place = self.local.place(point.into());
-        let everywhere = Bounds::new([f32::MIN; 3], [f32::MAX; 3]);
-        let around = if within_horizon(place) { enclose(place) } else { everywhere };
-        let mut search = Approach { point, around, scale: self.local.scale, best: Ok(None) };
-        let _ = self.walk(&mut search, UNLIMITED, &mut Stack::new());
-        let Nearest { triangle, point, distance } = search.best?.ok_or(Error::NoPoints)?;
-        let distance = T::from_f64(distance);
+        let query = point.cast::<f64>();
+        let (leaf, lane) = self.nearest_triangle(query, f64::INFINITY).ok_or(Error::NoPoints)?;
+        let point = leaf.triangle(lane).closest_point(query)?;
+        let distance = T::from_f64(point.distance_to(query));
         ensure_fits(&[distance], "distance")?;
-        Ok(Nearest { triangle, point: point.cast(), distance })
+        Ok(Nearest { triangle: leaf.ids[lane] as usize, point: point.cast(), distance })
+    }
+
+    /// Whether a triangle is within `distance` of a finite point, up to rounding.
+    pub(crate) fn is_within(&self, point: Point3<S>, distance: f64) -> bool {
+        self.nearest_triangle(point, distance).is_some()
+    }
+
+    fn nearest_triangle(&self, point: Point3<S>, reach: f64) -> Option<(&Leaf<T>, usize)> {
+        dispatch!(self.instructions.level(), simd => {
+            let mut search = Approach {
+                simd,
+                point,
+                around: self.local.around_point(point.into()),
+                scale: self.local.scale,
+                is_near: within_horizon(self.local.place(point.into())),
+                distance: reach,
+                best: None,
+            };
+            let limit = key_beyond(reach * self.local.scale);
+            let _ = self.walk(&mut search, limit, &mut Stack::new());
+            search.best
+        })
     }
 }
 
-/// Its keys are squares of local distances.
-struct Approach<S: Space> {
+/// A key beyond every box within a local distance. Keys are squares of those.
+#[inline(always)]
+pub(super) fn key_beyond(distance: f64) -> Key {
+    let padded = distance * (1.0 + MARGIN);
+    past(padded * padded, 1.0).to_bits().cast_signed()
+}
+
+/// The children of a node that are nearer to a box than the limit, and their keys.
+#[inline(always)]
+#[expect(clippy::disallowed_methods, reason = "integers have one maximum everywhere")]
+pub(super) fn admit_near<V: Simd>(
+    simd: V,
+    node: &Node,
+    around: &Bounds,
+    limit: Key,
+) -> (u8, [Key; WIDTH]) {
+    let mut sum = f32x8::splat(simd, 0.0);
+    for axis in 0..3 {
+        let before = f32x8::simd_from(simd, node.planes[2 * axis]) - around.high(axis);
+        let after = f32x8::splat(simd, around.low(axis))
+            - f32x8::simd_from(simd, node.planes[2 * axis + 1]);
+        let (before, after): (i32x8<V>, i32x8<V>) = (before.bitcast(), after.bitcast());
+        let gap: f32x8<V> = before.max(after).max(0).bitcast();
+        sum += gap * gap;
+    }
+    let keys: i32x8<V> = sum.bitcast();
+    (keys.simd_lt(limit).to_bitmask() as u8, keys.into())
+}
+
+struct Approach<'a, V: Simd, S: Space, T> {
+    simd: V,
     point: Point3<S>,
     around: Bounds,
     scale: f64,
-    best: Result<Option<Nearest<S>>>,
+    /// Whether scaled offsets from the point are safe to multiply.
+    is_near: bool,
+    distance: f64,
+    best: Option<(&'a Leaf<T>, usize)>,
 }
 
-impl<S: Space> Approach<S> {
-    fn nearest_with<T: Float>(&self, leaf: &Leaf<T>) -> Result<Option<Nearest<S>>> {
-        let mut best = *self.best.as_ref().map_err(Error::clone)?;
-        for (id, triangle) in leaf.triangles() {
-            let beats = |point: Point3<S>| {
-                best.is_none_or(|best| point.distance_to(self.point) < best.distance)
+impl<'a, V: Simd, S: Space, T: Float> Search<'a, T> for Approach<'a, V, S, T> {
+    #[inline(always)]
+    fn admit(&self, node: &Node, limit: Key) -> (u8, [Key; WIDTH]) {
+        admit_near(self.simd, node, &self.around, limit)
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, leaf: &'a Leaf<T>, limit: &mut Key) -> ControlFlow<()> {
+        const ALL: u8 = (1 << LEAF_SIZE) - 1;
+        let Feet { distances, doubtful } = feet(self.simd, leaf, self.point.into(), self.scale);
+        let nearer = distances.simd_le(self.distance * self.scale).to_bitmask() as u8;
+        let (nearer, doubtful) = if self.is_near { (nearer, doubtful) } else { (ALL, ALL) };
+        for lane in set_lanes(nearer).take_while(|&lane| leaf.is_used(lane)) {
+            let distance = match doubtful >> lane & 1 {
+                0 => distances[lane % LEAF_SIZE] / self.scale,
+                _ => careful_distance(leaf, lane, self.point),
             };
-            let ruled_out = best.is_some_and(|best| is_beyond(triangle, self.point, best.distance));
-            if !ruled_out && beats(triangle.bounds().clamp(self.point)) {
-                let point = triangle.closest_point(self.point)?;
-                if beats(point) {
-                    let distance = point.distance_to(self.point);
-                    best = Some(Nearest { triangle: id as usize, point, distance });
-                }
+            if distance < self.distance || (distance == self.distance && self.best.is_none()) {
+                (self.distance, self.best) = (distance, Some((leaf, lane)));
+                *limit = key_beyond(distance * self.scale);
             }
         }
-        Ok(best)
-    }
-}
-
-/// Whether a plane that far from `point` parts it from the triangle. For a small, distant triangle
-/// this rules out far more than its box does.
-#[inline]
-fn is_beyond<S: Space>(triangle: Triangle3<S>, point: Point3<S>, distance: f64) -> bool {
-    let [a, b, c] = triangle.corners();
-    let (a, b, c) = (a - point, b - point, c - point);
-    let towards = a + b + c;
-    let plane = distance * towards.length_squared().sqrt() + f64::MIN_POSITIVE;
-    (towards.dot(a) > plane) & (towards.dot(b) > plane) & (towards.dot(c) > plane)
-}
-
-impl<S: Space, T: Float> Search<'_, T> for Approach<S> {
-    fn admit(&self, node: &Node, limit: Key) -> (u8, [Key; WIDTH]) {
-        let gap = |axis: usize, lane: usize| {
-            let (low, high) = (node.planes[2 * axis][lane], node.planes[2 * axis + 1][lane]);
-            let gap = max(max(0.0, low - self.around.high(axis)), self.around.low(axis) - high);
-            gap * gap
-        };
-        let keys: [Key; WIDTH] =
-            from_fn(|lane| (gap(0, lane) + gap(1, lane) + gap(2, lane)).to_bits().cast_signed());
-        (keys.iter().rfold(0, |bits, &key| bits << 1 | u8::from(key < limit)), keys)
-    }
-
-    fn visit(&mut self, leaf: &Leaf<T>, limit: &mut Key) -> ControlFlow<()> {
-        self.best = self.nearest_with(leaf);
-        let Ok(Some(best)) = self.best else { return ControlFlow::Break(()) };
-        let distance = best.distance * self.scale * (1.0 + MARGIN);
-        *limit = past(distance * distance, 1.0).to_bits().cast_signed();
         ControlFlow::Continue(())
     }
+}
+
+#[cold]
+fn careful_distance<S: Space, T: Float>(leaf: &Leaf<T>, lane: usize, point: Point3<S>) -> f64 {
+    leaf.triangle(lane).distance_to(point).unwrap_or(f64::INFINITY)
 }

@@ -1,11 +1,14 @@
 //! A ray against four triangles in floats, with a bound on the error that says when to trust them.
 //!
+//! The test is that of Woop, Benthin and Wald, "Watertight ray/triangle intersection" (2013).
+//!
 //! # The error bound
 //!
 //! The corners are moved and sheared so that the ray runs from the origin along z, its longest
 //! axis. Let u = 2⁻⁵³, N be the sum of the corners' |x| and |y|, and Z that of their |z|.
 //!
-//! 1. The slopes are at most one and rounded twice, so each x and y is within e = 6u(N + Z).
+//! 1. The slopes are at most one, and their products are rounded twice, or four times for a
+//!    segment. So each x and y is within e = 6u(N + Z), to first order.
 //! 2. An edge's 2×2 determinant is then within eN + 2e² + uN², which is less than
 //!    8u(N + Z)(N + 16u(N + Z)). A small constant covers underflow, and the bound overflows first.
 //! 3. Each weight is within four such bounds over the sum of the determinants. The depth is off by
@@ -15,9 +18,10 @@ use core::array::from_fn;
 
 use fearless_simd::{f64x4, prelude::*};
 
-use super::tree::{LEAF_SIZE, Leaf};
-use crate::algebra::{Float, Space};
-use crate::primitives::Ray3;
+use super::query::RayQuery;
+use super::tree::Leaf;
+use crate::algebra::{Float, Scalar, Sign, Space};
+use crate::primitives::{Span, Volume};
 
 /// The most that the parameter of a [`Piercing`] is off by, as a share of it.
 pub(super) const ACCURACY: f64 = 1.0 / (1_u64 << 32) as f64;
@@ -33,6 +37,8 @@ pub(super) struct Piercing {
     pub(super) t: f64,
     pub(super) weights: [f64; 3],
     pub(super) front: bool,
+    /// A bit for each corner whose weight is known to be exactly zero.
+    pub(super) unweighted: u8,
 }
 
 /// What floats can tell of a ray and a triangle.
@@ -64,8 +70,8 @@ pub(super) struct Sighting<V: Simd> {
 
 impl<V: Simd> Shear<V> {
     #[inline(always)]
-    pub(super) fn new<S: Space>(simd: V, ray: Ray3<S>) -> Self {
-        let (origin, direction) = (ray.origin().to_array(), ray.direction().to_array());
+    pub(super) fn new<S: Space>(simd: V, ray: &RayQuery<S>) -> Self {
+        let (origin, direction) = (ray.origin.to_array(), ray.direction.to_array());
         let [x, y, z] = direction.map(f64::abs);
         let longest = if y > x { 1 } else { 0 };
         let longest = if (z > x) & (z > y) { 2 } else { longest };
@@ -77,9 +83,7 @@ impl<V: Simd> Shear<V> {
 
     #[inline(always)]
     fn offsets<T: Float>(&self, leaf: &Leaf<T>, axis: usize, corner: usize) -> f64x4<V> {
-        let [a, b, c, d] = leaf.coordinates[self.axes[axis]][corner];
-        let wide: [f64; LEAF_SIZE] = [a.into(), b.into(), c.into(), d.into()];
-        f64x4::simd_from(self.simd, wide) - self.origin[axis]
+        leaf.wide(self.simd, self.axes[axis], corner) - self.origin[axis]
     }
 
     #[inline(always)]
@@ -103,25 +107,81 @@ impl<V: Simd> Shear<V> {
         Sighting { candidates, areas, depths: [az, bz, cz], error }
     }
 
-    /// The verdict on one of the candidates.
+    /// The verdict on one of the candidates. `exact_area` gives the sign of one that is in doubt.
     #[inline(always)]
-    pub(super) fn judge(&self, sighting: &Sighting<V>, lane: usize) -> Verdict {
+    pub(super) fn judge(
+        &self,
+        sighting: &Sighting<V>,
+        lane: usize,
+        exact_area: impl Fn(usize) -> Sign,
+    ) -> Verdict {
         let (Sighting { areas, depths, .. }, error) = (sighting, sighting.error[lane]);
         let [u, v, w] = [areas[0][lane], areas[1][lane], areas[2][lane]];
         let [a, b, c] = [depths[0][lane], depths[1][lane], depths[2][lane]];
         let share = 1.0 / (u + v + w);
-        let weights = [u * share, v * share, w * share];
-        let depth = a + (weights[1] * (b - a) + weights[2] * (c - a));
+        let mut weights = [u * share, v * share, w * share];
+        let mut depth = a + (weights[1] * (b - a) + weights[2] * (c - a));
+        let mut unweighted = 0;
+        if !((u.abs() > error) & (v.abs() > error) & (w.abs() > error)) {
+            let Some(settled) = settle([u, v, w], error, exact_area) else { return Verdict::Miss };
+            (weights, unweighted) = settled;
+            depth = weights[0] * a + weights[1] * b + weights[2] * c;
+        }
         let weight_error = 4.0 * error * share.abs();
         let depth_error = weight_error * ((b - a).abs() + (c - a).abs())
             + (ROUNDING * (a.abs() + b.abs() + c.abs()) + UNDERFLOW);
         let t = depth / self.speed;
-        let within = (u.abs() > error) & (v.abs() > error) & (w.abs() > error);
+        let front = (share < 0.0) == (self.speed > 0.0);
         let accurate = (weight_error < 256.0 * ACCURACY) & (depth_error < ACCURACY * depth.abs());
-        match within & accurate & t.is_normal() {
+        match accurate & t.is_normal() {
             true if t < 0.0 => Verdict::Miss,
-            true => Verdict::Hit(Piercing { t, weights, front: (u < 0.0) == (self.speed > 0.0) }),
+            true => Verdict::Hit(Piercing { t, weights, front, unweighted }),
             false => Verdict::Unsure,
         }
     }
+
+    /// The exact sign of the area between the ray and the edge opposite a corner.
+    #[inline(always)]
+    pub(super) fn exact_area<S: Space, T: Float>(
+        &self,
+        ray: &RayQuery<S>,
+        leaf: &Leaf<T>,
+        lane: usize,
+        corner: usize,
+    ) -> Sign {
+        let [x, y, _] = self.axes;
+        let ends = [(corner + 1) % 3, (corner + 2) % 3];
+        if (ray.direction[x] != 0.0) | (ray.direction[y] != 0.0) {
+            let [from, to] = ends.map(|end| Span::between(ray.origin, leaf.corner(lane, end)));
+            let sides = if self.speed > 0.0 { [from, to] } else { [to, from] };
+            return f64::exact_sign(&Volume(sides, ray.step()));
+        }
+        let seen = |end: usize| {
+            [leaf.coordinates[x][end][lane].into(), leaf.coordinates[y][end][lane].into()]
+        };
+        let [a, b, eye] = [seen(ends[0]), seen(ends[1]), [self.origin[0], self.origin[1]]];
+        // On a grid, each of the determinant's two products mostly has a factor of zero.
+        let vanishes = |i: usize, j: usize| (a[i] == eye[i]) | (b[j] == eye[j]);
+        if vanishes(0, 1) & vanishes(1, 0) { Sign::Zero } else { f64::orient2d([a, b, eye]) }
+    }
+}
+
+/// The weights where the ray passes on or near an edge, and a bit for each that is exactly zero.
+/// `None` if it passes outside. An area of the wrong sign becomes zero, which is nearer the truth.
+#[inline(always)]
+fn settle(
+    mut areas: [f64; 3],
+    error: f64,
+    exact_area: impl Fn(usize) -> Sign,
+) -> Option<([f64; 3], u8)> {
+    let (mut left, mut right, mut unweighted) = (false, false, 0);
+    for (corner, area) in areas.iter_mut().enumerate() {
+        let sign = if area.abs() > error { Sign::of(*area) } else { exact_area(corner) };
+        *area = if sign == Sign::of(*area) { area.abs() } else { 0.0 };
+        left |= sign == Sign::Positive;
+        right |= sign == Sign::Negative;
+        unweighted |= u8::from(sign == Sign::Zero) << corner;
+    }
+    let ([u, v, w], whole) = (areas, areas[0] + areas[1] + areas[2]);
+    (!(left & right)).then(|| ([u / whole, v / whole, w / whole], unweighted))
 }

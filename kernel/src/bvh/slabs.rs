@@ -8,11 +8,11 @@ use core::array::from_fn;
 use fearless_simd::{f32x8, i32x8, prelude::*};
 
 use super::local::{Local, MARGIN, past, within_horizon};
+use super::query::RayQuery;
 use super::tree::{Node, WIDTH};
 use super::walk::{Key, UNLIMITED};
 use crate::algebra::scalar::{max, min};
 use crate::algebra::{Scalar, Space};
-use crate::primitives::Ray3;
 
 /// How the ray reaches the three near planes of a box, or the three far ones.
 #[derive(Clone, Copy)]
@@ -49,9 +49,9 @@ pub(super) struct Slabs<V: Simd> {
 
 impl<V: Simd> Slabs<V> {
     #[inline(always)]
-    pub(super) fn new<S: Space>(simd: V, local: &Local, ray: Ray3<S>) -> Self {
+    pub(super) fn new<S: Space>(simd: V, local: &Local, ray: &RayQuery<S>) -> Self {
         const STEEP: f64 = 1e18;
-        let (origin, direction) = (local.place(ray.origin().into()), ray.direction().to_array());
+        let (origin, direction) = (local.place(ray.origin.into()), ray.direction.to_array());
         let scale = f64::safe_scale(&direction);
         let rate = local.scale / scale;
         if !within_horizon(origin) {

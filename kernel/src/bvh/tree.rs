@@ -1,13 +1,16 @@
 //! How the hierarchy is stored.
 
 use alloc::vec::Vec;
-use core::array::from_fn;
 use core::fmt;
 use core::marker::PhantomData;
 
+use fearless_simd::{f64x4, prelude::*};
+use once_cell::race::OnceBox;
+
 use super::local::Local;
 use crate::algebra::{Float, Point3, Space, World};
-use crate::primitives::{Triangle, Triangle3};
+use crate::mesh::NotSolid;
+use crate::primitives::{Corners, Triangle, Triangle3};
 use crate::simd::InstructionSet;
 
 /// The children of a node.
@@ -32,8 +35,18 @@ pub struct Bvh<S: Space = World, T: Float = f64> {
     pub(super) nodes: Vec<Node>,
     pub(super) leaves: Vec<Leaf<T>>,
     pub(super) local: Local,
+    /// Found by the first query that needs it, since rays do not.
+    pub(super) boundary: OnceBox<Boundary>,
     pub(super) instructions: InstructionSet,
     pub(super) space: PhantomData<S>,
+}
+
+/// Where the mesh ends.
+#[derive(Clone)]
+pub(super) struct Boundary {
+    /// The sides of triangles that no opposite side cancels.
+    pub(super) sides: Vec<[[f64; 3]; 2]>,
+    pub(super) fault: Result<(), NotSolid>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,16 +67,53 @@ pub(super) struct Leaf<T> {
     pub(super) ids: [u32; LEAF_SIZE],
 }
 
+/// Each lane whose bit is set.
+#[inline(always)]
+pub(super) fn set_lanes(mut bits: u8) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % WIDTH);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}
+
 impl<T: Float> Leaf<T> {
+    #[inline(always)]
+    pub(super) fn corner(&self, lane: usize, corner: usize) -> [f64; 3] {
+        let [x, y, z] = &self.coordinates;
+        [x[corner][lane].into(), y[corner][lane].into(), z[corner][lane].into()]
+    }
+
+    #[inline(always)]
+    pub(super) fn corners(&self, lane: usize) -> Corners {
+        [self.corner(lane, 0), self.corner(lane, 1), self.corner(lane, 2)]
+    }
+
     pub(super) fn triangle<S: Space>(&self, lane: usize) -> Triangle3<S> {
-        let corner = |i: usize| from_fn(|axis| self.coordinates[axis][i][lane].into());
-        Triangle(from_fn(|i| Point3::from(corner(i))))
+        Triangle(self.corners(lane).map(Point3::from))
+    }
+
+    /// One coordinate of one corner of each triangle.
+    #[inline(always)]
+    pub(super) fn wide<V: Simd>(&self, simd: V, axis: usize, corner: usize) -> f64x4<V> {
+        let [a, b, c, d] = self.coordinates[axis][corner];
+        f64x4::simd_from(simd, [a.into(), b.into(), c.into(), d.into()])
+    }
+
+    #[inline(always)]
+    pub(super) fn is_used(&self, lane: usize) -> bool {
+        self.ids[lane % LEAF_SIZE] != NONE
+    }
+
+    /// The lanes that are in use.
+    #[inline(always)]
+    pub(super) fn lanes(&self) -> impl Iterator<Item = usize> {
+        (0..LEAF_SIZE).take_while(|&lane| self.is_used(lane))
     }
 
     /// Each triangle, with its index in the mesh.
     pub(super) fn triangles<S: Space>(&self) -> impl Iterator<Item = (u32, Triangle3<S>)> {
-        let lanes = (0..LEAF_SIZE).take_while(|&lane| self.ids[lane] != NONE);
-        lanes.map(|lane| (self.ids[lane], self.triangle(lane)))
+        self.lanes().map(|lane| (self.ids[lane], self.triangle(lane)))
     }
 }
 

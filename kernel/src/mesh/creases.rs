@@ -119,7 +119,8 @@ impl<S: Space, T: Float> Mesh<S, T> {
         (corner(b) - corner(a)).cross(corner(c) - corner(a))
     }
 
-    fn copy_vertex(&mut self, vertex: usize) -> u32 {
+    /// Adds a copy of all but the normal.
+    pub(super) fn copy_vertex(&mut self, vertex: usize) -> u32 {
         self.positions.push(self.positions[vertex]);
         if let Some(colors) = &mut self.colors {
             colors.values.push(colors.values[vertex]);

@@ -4,18 +4,18 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 /// The corners, sorted by vertex.
-pub(super) struct Incidence {
+pub(crate) struct Incidence {
     starts: Vec<u32>,
     corners: Vec<u32>,
 }
 
 impl Incidence {
-    pub(super) fn new(triangles: &[[u32; 3]], vertices: usize) -> Self {
+    pub(crate) fn new(triangles: &[[u32; 3]], vertices: usize) -> Self {
         Self::of_some(triangles, vertices, Some)
     }
 
     /// Each corner under the vertex that `file_under` gives for its own, if it gives any.
-    pub(super) fn of_some(
+    pub(crate) fn of_some(
         triangles: &[[u32; 3]],
         vertices: usize,
         file_under: impl Fn(u32) -> Option<u32>,
@@ -38,20 +38,27 @@ impl Incidence {
         Self { starts, corners }
     }
 
-    pub(super) fn corners_by_vertex(&self) -> impl Iterator<Item = &[u32]> {
+    #[inline]
+    pub(crate) fn around(&self, vertex: u32) -> &[u32] {
+        let vertex = vertex as usize;
+        &self.corners[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
+    }
+
+    pub(crate) fn corners_by_vertex(&self) -> impl Iterator<Item = &[u32]> {
         self.starts.windows(2).map(|range| &self.corners[range[0] as usize..range[1] as usize])
     }
 }
 
 /// The two other vertices of a corner's triangle.
-pub(super) fn far_ends(triangles: &[[u32; 3]], corner: u32) -> [u32; 2] {
+#[inline]
+pub(crate) fn far_ends(triangles: &[[u32; 3]], corner: u32) -> [u32; 2] {
     let [a, b, c] = triangles[corner as usize / 3];
     [[b, c], [c, a], [a, b]][corner as usize % 3]
 }
 
 /// The triangles at one vertex, in groups that smooth edges join. They go by their order.
 #[derive(Default)]
-pub(super) struct Fan {
+pub(crate) struct Fan {
     /// Each member, after another in its group. A group's first names itself.
     members: Vec<[u32; 2]>,
     /// The far end of each edge at the vertex, over the member that it belongs to. As one number
@@ -61,7 +68,7 @@ pub(super) struct Fan {
 
 impl Fan {
     /// Takes the [`far_ends`] of each member, and which two may be joined.
-    pub(super) fn group(
+    pub(crate) fn group(
         &mut self,
         ends: impl Iterator<Item = [u32; 2]>,
         is_smooth: impl Fn(usize, usize) -> bool,
@@ -96,7 +103,7 @@ impl Fan {
         member
     }
 
-    pub(super) fn groups(
+    pub(crate) fn groups(
         &self,
     ) -> impl Iterator<Item = impl ExactSizeIterator<Item = usize> + Clone> {
         let groups = self.members.chunk_by(|a, b| a[0] == b[0]);

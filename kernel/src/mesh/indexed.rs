@@ -245,7 +245,7 @@ impl<S: Space, T: Scalar> Mesh<S, T> {
     }
 
     /// The position of each vertex that is in one of these lists, in order.
-    fn positions_of<const N: usize>(
+    pub(super) fn positions_of<const N: usize>(
         &self,
         lists: [&[u32]; N],
     ) -> impl Iterator<Item = Point3<S, T>> {

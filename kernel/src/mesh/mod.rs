@@ -14,7 +14,7 @@
 //! assert_eq!(topology.euler_characteristic(), 2);
 //!
 //! let mended = pyramid.oriented()?.with_smooth_normals(degrees(30.0))?;
-//! assert_eq!(mended.volume(), 12.0);
+//! assert_eq!(mended.volume()?, 12.0);
 //! # Ok::<(), Error>(())
 //! ```
 //!
@@ -27,19 +27,27 @@ mod indexed;
 mod combine;
 mod creases;
 mod faces;
-mod measure;
 mod weld;
 
+mod edges;
+mod edit;
 mod hull;
 mod normals;
+
+mod measure;
+mod oriented_box;
 mod topology;
 
-mod orient;
 #[cfg(feature = "serde")]
 mod stored;
 
 pub use combine::compact_indices;
+pub use edges::NotSolid;
+pub(crate) use edges::{Edges, Side, is_collapsed, surplus};
 pub use faces::{face_normal, fan_triangles, push_face, strip_triangles};
+pub(crate) use fan::{Fan, Incidence, far_ends};
 pub use indexed::{ColorEncoding, Mesh, VertexColors, check_indices};
+pub use measure::MassProperties;
+pub use oriented_box::OrientedBox;
 pub use topology::MeshTopology;
 pub(crate) use weld::snap_together;

@@ -1,8 +1,10 @@
 //! How triangles hang together.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
-use super::fan::{Fan, Incidence, far_ends};
+use super::edges::{Edges, is_collapsed, surplus};
+use super::fan::{Fan, far_ends};
 use super::indexed::Mesh;
 use crate::algebra::{Float, Space};
 
@@ -16,8 +18,13 @@ pub struct MeshTopology {
     pub edges: usize,
     /// How many triangles count.
     pub faces: usize,
+    /// How many [connected parts](Mesh::components) they form.
+    pub components: usize,
     /// The edges with only one triangle, directed as it runs, by the first vertex at each end.
     pub boundary_edges: Vec<[u32; 2]>,
+    /// The edges with more than two triangles, by the first vertex at each end, the lower first.
+    /// One with an odd number leaves the mesh open.
+    pub non_manifold_edges: Vec<[u32; 2]>,
     /// Whether there are triangles and every edge has an even number, so that they enclose space.
     pub is_closed: bool,
     /// Whether no edge has more than two triangles, and those around each vertex form one fan.
@@ -37,73 +44,86 @@ impl MeshTopology {
 impl<S: Space, T: Float> Mesh<S, T> {
     /// Counts and checks the surface, in near-linear time.
     pub fn topology(&self) -> MeshTopology {
-        let mut sites = self.triangles_by_position();
-        sites.retain(|&triangle| !is_collapsed(triangle));
-        let incidence = Incidence::new(&sites, self.positions.len());
+        let edges = self.edges();
+        let faces = edges.triangles.iter().filter(|&&triangle| !is_collapsed(triangle)).count();
         let mut topology = MeshTopology {
             vertices: 0,
             edges: 0,
-            faces: sites.len(),
+            faces,
+            components: 0,
             boundary_edges: Vec::new(),
-            is_closed: !sites.is_empty(),
+            non_manifold_edges: Vec::new(),
+            is_closed: faces > 0,
             is_manifold: true,
             is_oriented: true,
         };
-        for_each_edge(&sites, &incidence, |low, sides| {
-            let rising = sides.iter().filter(|side| side.rises).count();
+        edges.for_each(|ends, sides| {
             topology.edges += 1;
             topology.is_closed &= sides.len() % 2 == 0;
-            topology.is_manifold &= sides.len() <= 2;
-            topology.is_oriented &= rising.abs_diff(sides.len() - rising) <= 1;
-            if let &[Side { high, rises, .. }] = sides {
-                topology.boundary_edges.push(if rises { [low, high] } else { [high, low] });
+            topology.is_oriented &= surplus(sides.iter().map(|side| side.rises)).abs() <= 1;
+            match sides {
+                [only] => topology.boundary_edges.push(only.ends(&edges.triangles)),
+                [_, _] => {}
+                _ => topology.non_manifold_edges.push(ends),
             }
         });
-        let mut fan = Fan::default();
-        for around in incidence.corners_by_vertex().filter(|around| !around.is_empty()) {
+        topology.is_manifold = topology.non_manifold_edges.is_empty();
+        let (mut fan, firsts) = (Fan::default(), first_connected(&edges, self.positions.len()));
+        for (vertex, around) in (0..).zip(edges.incidence.corners_by_vertex()) {
+            let counts = |corner: &&u32| !is_collapsed(edges.triangles[**corner as usize / 3]);
+            let mut corners = around.iter().filter(counts).peekable();
+            if corners.peek().is_none() {
+                continue;
+            }
             topology.vertices += 1;
+            topology.components += usize::from(firsts[vertex as usize] == vertex);
             if topology.is_manifold {
-                fan.group(around.iter().map(|&corner| far_ends(&sites, corner)), |_, _| true);
+                fan.group(corners.map(|&corner| far_ends(&edges.triangles, corner)), |_, _| true);
                 topology.is_manifold = fan.groups().count() == 1;
             }
         }
         topology
     }
-}
 
-pub(super) fn is_collapsed([a, b, c]: [u32; 3]) -> bool {
-    a == b || b == c || c == a
-}
-
-/// A triangle's side, seen from the end with the lower index.
-#[derive(Clone, Copy)]
-pub(super) struct Side {
-    pub(super) high: u32,
-    pub(super) triangle: u32,
-    /// Whether the triangle runs from the lower end to the higher.
-    pub(super) rises: bool,
-}
-
-/// Visits each edge with its lower end and the sides that lie along it.
-pub(super) fn for_each_edge(
-    triangles: &[[u32; 3]],
-    incidence: &Incidence,
-    mut visit: impl FnMut(u32, &[Side]),
-) {
-    let mut sides = Vec::new();
-    for (low, around) in (0..).zip(incidence.corners_by_vertex()) {
-        sides.clear();
-        for &corner in
-            around.iter().filter(|&&corner| !is_collapsed(triangles[corner as usize / 3]))
-        {
-            for step in [1, 2] {
-                let high = triangles[corner as usize / 3][(corner as usize + step) % 3];
-                if high > low {
-                    sides.push(Side { high, triangle: corner / 3, rises: step == 1 });
-                }
+    /// A mesh for each connected part, in the order of their first triangles, with its attributes
+    /// and only its own vertices. Triangles are connected where they share a corner's position.
+    ///
+    /// Triangles with two corners at one position are in no part, and nor are lines and points.
+    pub fn components(&self) -> Vec<Self> {
+        let edges = self.edges();
+        let firsts = first_connected(&edges, self.positions.len());
+        let mut numbers = vec![None; firsts.len()];
+        let mut parts: Vec<Vec<u32>> = Vec::new();
+        for (index, &triangle) in (0..).zip(&edges.triangles) {
+            if is_collapsed(triangle) {
+                continue;
             }
+            let number = numbers[firsts[triangle[0] as usize] as usize].get_or_insert_with(|| {
+                parts.push(Vec::new());
+                parts.len() - 1
+            });
+            parts[*number].push(index);
         }
-        sides.sort_unstable_by_key(|side| side.high);
-        sides.chunk_by(|a, b| a.high == b.high).for_each(|edge| visit(low, edge));
+        parts.iter().map(|part| self.pick_triangles(part)).collect()
     }
+}
+
+/// For each vertex, the first of those that triangles connect it to, by union and find.
+fn first_connected(edges: &Edges, vertices: usize) -> Vec<u32> {
+    let mut earlier: Vec<_> = (0..vertices as u32).collect();
+    for triangle in edges.triangles.iter().filter(|&&triangle| !is_collapsed(triangle)) {
+        let roots = triangle.map(|mut vertex| {
+            while earlier[vertex as usize] != vertex {
+                earlier[vertex as usize] = earlier[earlier[vertex as usize] as usize];
+                vertex = earlier[vertex as usize];
+            }
+            vertex
+        });
+        let first = roots[0].min(roots[1]).min(roots[2]);
+        roots.iter().for_each(|&root| earlier[root as usize] = first);
+    }
+    for vertex in 0..vertices {
+        earlier[vertex] = earlier[earlier[vertex] as usize];
+    }
+    earlier
 }

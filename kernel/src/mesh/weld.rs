@@ -15,33 +15,16 @@ impl<S: Space, T: Float> Mesh<S, T> {
     /// Vertices stay in the order of their first copies, and no triangle moves or is dropped. To
     /// join by position alone, start from [`without_attributes`](Self::without_attributes).
     pub fn welded(&self) -> Self {
-        let attributes = |vertex: usize| {
-            let normal = self.normals().map(|normals| bits(normals[vertex].to_array()));
-            let color = self.colors().map(|colors| bits(colors.values[vertex]));
-            (normal, color, self.uvs().map(|uvs| bits(uvs[vertex])))
-        };
-        let hash = |vertex: usize| {
-            let (normal, color, uv) = attributes(vertex);
-            let hash = mix(0, bits(self.positions[vertex].to_array()));
-            let hash = normal.into_iter().fold(hash, mix);
-            uv.into_iter().fold(color.into_iter().fold(hash, mix), mix)
-        };
-        let mut numbers = first_equals(self.positions.len(), hash, |a, b| {
-            self.positions[a] == self.positions[b] && attributes(a) == attributes(b)
-        });
+        let mut numbers = self.first_copies();
         let mut firsts = Vec::new();
         for vertex in 0..numbers.len() {
             let first = numbers[vertex] as usize;
             numbers[vertex] = if first == vertex { firsts.len() as u32 } else { numbers[first] };
             firsts.extend((first == vertex).then_some(vertex as u32));
         }
-        let renumber = |vertex: u32| numbers[vertex as usize];
         Self {
-            triangles: self.triangles.iter().map(|triangle| triangle.map(renumber)).collect(),
             materials: self.materials.clone(),
-            lines: self.lines.iter().map(|line| line.map(renumber)).collect(),
-            points: self.points.iter().copied().map(renumber).collect(),
-            ..self.pick_vertices(&firsts)
+            ..self.renumbered(&self.triangles, &firsts, &numbers)
         }
     }
 
@@ -55,20 +38,41 @@ impl<S: Space, T: Float> Mesh<S, T> {
         Ok(snapped.welded())
     }
 
+    /// For each vertex, the first one that is equal in position and in every attribute.
+    pub(crate) fn first_copies(&self) -> Vec<u32> {
+        let attributes = |vertex: usize| {
+            let normal = self.normals().map(|normals| bits(normals[vertex].to_array()));
+            let color = self.colors().map(|colors| bits(colors.values[vertex]));
+            (normal, color, self.uvs().map(|uvs| bits(uvs[vertex])))
+        };
+        let hash = |vertex: usize| {
+            let (normal, color, uv) = attributes(vertex);
+            let hash = mix(0, bits(self.positions[vertex].to_array()));
+            let hash = normal.into_iter().fold(hash, mix);
+            uv.into_iter().fold(color.into_iter().fold(hash, mix), mix)
+        };
+        first_equals(self.positions.len(), hash, |a, b| {
+            self.positions[a] == self.positions[b] && attributes(a) == attributes(b)
+        })
+    }
+
+    /// The vertices that are `kept`, joined by some triangles and by the mesh's lines and points,
+    /// with each index replaced by its number.
+    pub(super) fn renumbered(&self, triangles: &[[u32; 3]], kept: &[u32], numbers: &[u32]) -> Self {
+        let renumber = |vertex: u32| numbers[vertex as usize];
+        Self {
+            triangles: triangles.iter().map(|triangle| triangle.map(renumber)).collect(),
+            lines: self.lines.iter().map(|line| line.map(renumber)).collect(),
+            points: self.points.iter().copied().map(renumber).collect(),
+            ..self.pick_vertices(kept)
+        }
+    }
+
     /// For each vertex, the first one at its position.
-    pub(super) fn sites(&self) -> Vec<u32> {
+    pub(crate) fn sites(&self) -> Vec<u32> {
         let at = |vertex: usize| -> Point3<S, T> { self.positions[vertex] };
         let hash = |vertex| mix(0, bits(at(vertex).to_array()));
         first_equals(self.positions.len(), hash, |a, b| at(a) == at(b))
-    }
-
-    /// The triangles, with each vertex replaced by its [site](Self::sites).
-    pub(super) fn triangles_by_position(&self) -> Vec<[u32; 3]> {
-        let sites = self.sites();
-        self.triangles
-            .iter()
-            .map(|triangle| triangle.map(|vertex| sites[vertex as usize]))
-            .collect()
     }
 
     /// These vertices with their attributes, and nothing that joins them.

@@ -84,7 +84,7 @@ impl<const D: usize, S: Space, T: Scalar> Aabb<D, S, T> {
     }
 
     /// The box with two finite points as opposite corners.
-    pub(super) fn between(a: Point<D, S, T>, b: Point<D, S, T>) -> Self {
+    pub(crate) fn between(a: Point<D, S, T>, b: Point<D, S, T>) -> Self {
         Self { min: a, max: a }.union(Self { min: b, max: b })
     }
 

@@ -14,7 +14,7 @@ impl<T: Scalar, const D: usize> Span<T, D> {
         Self { from: from.into(), to: to.into() }
     }
 
-    pub(super) fn of(vector: impl Into<[T; D]>) -> Self {
+    pub(crate) fn of(vector: impl Into<[T; D]>) -> Self {
         Self::between([T::zero(); D], vector)
     }
 
@@ -31,7 +31,7 @@ impl<T: Scalar, const D: usize> Span<T, D> {
     }
 
     #[inline]
-    pub(super) fn lifted<R: Ring>(&self, lift: &impl Fn(T) -> R) -> [R; D] {
+    pub(crate) fn lifted<R: Ring>(&self, lift: &impl Fn(T) -> R) -> [R; D] {
         core::array::from_fn(|i| lift(self.to[i]) - lift(self.from[i]))
     }
 }
@@ -48,7 +48,7 @@ pub(crate) fn opposite(a: Sign, b: Sign) -> bool {
 }
 
 #[inline]
-pub(super) fn dot<R: Ring, const D: usize>(a: &[R; D], b: &[R; D]) -> R {
+pub(crate) fn dot<R: Ring, const D: usize>(a: &[R; D], b: &[R; D]) -> R {
     let term = |i: usize| a[i].clone() * b[i].clone();
     (1..D).fold(term(0), |sum, i| sum + term(i))
 }
@@ -81,11 +81,11 @@ macro_rules! polynomial {
         }
     };
 }
-pub(super) use polynomial;
+pub(crate) use polynomial;
 
 polynomial! {
     /// A number as it is.
-    pub(super) Constant(value: T) = |lift| lift(*value)
+    pub(crate) Constant(value: T) = |lift| lift(*value)
 }
 
 polynomial! {
@@ -95,7 +95,7 @@ polynomial! {
 
 polynomial! {
     /// The dot product.
-    pub(super) Dot<D>(a: Span<T, D>, b: Span<T, D>) = |lift| dot(&a.lifted(lift), &b.lifted(lift))
+    pub(crate) Dot<D>(a: Span<T, D>, b: Span<T, D>) = |lift| dot(&a.lifted(lift), &b.lifted(lift))
 }
 
 polynomial! {
@@ -114,7 +114,7 @@ polynomial! {
 
 polynomial! {
     /// The dot product of two cross products, in any dimension.
-    pub(super) Areas<D>(first: [Span<T, D>; 2], second: [Span<T, D>; 2]) = |lift| {
+    pub(crate) Areas<D>(first: [Span<T, D>; 2], second: [Span<T, D>; 2]) = |lift| {
         let [[a, b], [c, d]] = [first, second].map(|pair| pair.map(|span| span.lifted(lift)));
         let term = |(i, j)| minor(&a, &b, i, j) * minor(&c, &d, i, j);
         let planes = (0..D).flat_map(|i| (0..i).map(move |j| (i, j)));
@@ -128,7 +128,7 @@ pub(super) fn parallel<T: Scalar, const D: usize>(pair: [Span<T, D>; 2]) -> bool
 }
 
 /// The sum of the terms in a range, by halves, so that its rounding grows only with their logarithm.
-pub(super) fn sum<R: Ring>(first: usize, last: usize, term: &impl Fn(usize) -> R) -> R {
+pub(crate) fn sum<R: Ring>(first: usize, last: usize, term: &impl Fn(usize) -> R) -> R {
     if last - first < 16 {
         return (first + 1..last + 1).fold(term(first), |sum, place| sum + term(place));
     }

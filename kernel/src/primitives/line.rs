@@ -12,8 +12,8 @@ use crate::error::{Error, Result, ensure};
 /// In the plane, a line's front is its left side.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Line<const D: usize, S: Space = World, T: Scalar = f64> {
-    pub(super) origin: Point<D, S, T>,
-    pub(super) step: Span<T, D>,
+    pub(crate) origin: Point<D, S, T>,
+    pub(crate) step: Span<T, D>,
 }
 
 /// A line in the plane.

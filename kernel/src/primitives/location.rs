@@ -15,7 +15,7 @@ pub enum Location {
 
 impl Location {
     /// The location in a convex shape, from signs that are each positive on the inner side.
-    pub(super) fn among(sides: impl IntoIterator<Item = Sign>) -> Self {
+    pub(crate) fn among(sides: impl IntoIterator<Item = Sign>) -> Self {
         match sides.into_iter().min() {
             Some(Sign::Negative) => Self::Outside,
             Some(Sign::Zero) => Self::Boundary,

@@ -35,10 +35,13 @@ mod segment;
 mod sphere;
 mod trace;
 mod triangle;
+mod triangle_pair;
 
 pub use aabb::{Aabb, Aabb2, Aabb3};
 pub use convex::{ConvexPolygon, NotConvex, PolygonMeeting};
-pub(crate) use formula::{Cross, Span, opposite};
+pub(crate) use formula::{
+    Areas, Constant, Cross, Dot, Span, Volume, dot, opposite, polynomial, sum,
+};
 pub use line::{Line, Line2, Line3, LineMeeting};
 pub use location::Location;
 pub use overlap::Overlap;
@@ -48,7 +51,9 @@ pub use polygon::Polygon;
 pub(crate) use polygon::{edges, passes_right_of, ring_orientation};
 pub use proximity::Proximity;
 pub use ray::{Ray, Ray2, Ray3};
+pub(crate) use ray_triangle::Contact;
 pub use ray_triangle::TriangleMeeting;
 pub use segment::{Segment, Segment2, Segment3, SegmentMeeting};
 pub use sphere::{Circle, Sphere, Sphere3};
 pub use triangle::{Triangle, Triangle2, Triangle3};
+pub(crate) use triangle_pair::{Corners, Incursion, collide, facing, incursion, seen_along};

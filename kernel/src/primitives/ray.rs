@@ -4,7 +4,7 @@ use super::formula::Span;
 use super::line::Line;
 use super::proximity::{Proximity, ensure_point};
 use crate::algebra::scalar::ensure_finite;
-use crate::algebra::{Float, Point, Scalar, Space, Vector, World};
+use crate::algebra::{Point, Scalar, Space, Vector, World};
 use crate::error::Result;
 
 /// The points `origin + t · direction` for t ≥ 0. Both are finite, and the direction is not zero.
@@ -53,14 +53,6 @@ impl<const D: usize, S: Space, T: Scalar> Ray<D, S, T> {
     /// Whether `point` is exactly on the ray. A NaN is not.
     pub fn contains(self, point: Point<D, S, T>) -> bool {
         self.line().contains(point) && !self.line().foot(point).is_negative()
-    }
-}
-
-impl<const D: usize, S: Space, T: Float> Ray<D, S, T> {
-    /// The same ray in `f64`, which holds it exactly.
-    #[inline(always)]
-    pub(crate) fn widened(self) -> Ray<D, S, f64> {
-        Ray { origin: self.origin.cast(), direction: self.direction.cast() }
     }
 }
 

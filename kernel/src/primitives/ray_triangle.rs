@@ -1,6 +1,7 @@
 //! Where a ray meets a triangle.
 
 use super::formula::{Span, Volume, sign};
+use super::line::Line3;
 use super::location::Location;
 use super::overlap::Interval;
 use super::parameter::Parameter;
@@ -60,6 +61,11 @@ impl<T: Scalar> Shares<T> {
 }
 
 impl<T: Scalar> Contact<T> {
+    /// Where the ray last meets the triangle.
+    pub(crate) fn exit(&self) -> Parameter<T, Volume<T>> {
+        if let Kind::Coplanar { exit } = self.kind { exit } else { self.t }
+    }
+
     /// The weight of each corner, unless the ray lies in the triangle's plane.
     pub(crate) fn weights(&self) -> Option<[T; 3]> {
         let Kind::Piercing { shares, .. } = &self.kind else { return None };
@@ -67,9 +73,10 @@ impl<T: Scalar> Contact<T> {
     }
 }
 
-impl<S: Space, T: Scalar> Ray3<S, T> {
+impl<S: Space, T: Scalar> Line3<S, T> {
+    /// How the half of the line with t ≥ 0 meets the triangle.
     pub(crate) fn contact(self, triangle: Triangle3<S, T>) -> Option<Contact<T>> {
-        let (line, sides) = (self.line(), triangle.sides());
+        let (line, sides) = (self, triangle.sides());
         let shares = triangle.opposite_from(line.origin).map(|ends| Volume(ends, line.step));
         let signs = shares.map(sign);
         let front = signs.contains(&Sign::Negative);
@@ -92,16 +99,18 @@ impl<S: Space, T: Scalar> Ray3<S, T> {
         let mut axes = [0, 1, 2].map(Span::axis).into_iter().flat_map(|up| [up, up.reversed()]);
         let up = axes.find(|&up| sign(Volume(triangle.sides(), up)) == Sign::Positive)?;
         let walls = edges(&triangle.0).map(|[from, to]| {
-            let (edge, start) = (Span::between(from, to), Span::between(from, self.origin()));
-            [Volume([edge, start], up), Volume([self.line().step, edge], up)]
+            let (edge, start) = (Span::between(from, to), Span::between(from, self.origin));
+            [Volume([edge, start], up), Volume([self.step, edge], up)]
         });
         let Interval { enter, exit } = Interval::within(walls, None)?;
         Some(Contact { t: enter, front: false, kind: Kind::Coplanar { exit } })
     }
+}
 
+impl<S: Space, T: Scalar> Ray3<S, T> {
     /// How the ray meets the triangle, from either side. Fails if a parameter is too large for `T`.
     pub fn intersect_triangle(self, triangle: Triangle3<S, T>) -> Result<TriangleMeeting<T>> {
-        let Some(Contact { t, front, kind }) = self.contact(triangle) else {
+        let Some(Contact { t, front, kind }) = self.line().contact(triangle) else {
             return Ok(TriangleMeeting::Apart);
         };
         Ok(match kind {

@@ -42,7 +42,7 @@ impl<const D: usize, S: Space, T: Scalar> Segment<D, S, T> {
     }
 
     /// An edge of a shape. If its ends are equal, it still finds and contains that point.
-    pub(super) fn spanning([start, end]: [Point<D, S, T>; 2]) -> Self {
+    pub(crate) fn spanning([start, end]: [Point<D, S, T>; 2]) -> Self {
         Self { start, end }
     }
 

@@ -48,17 +48,17 @@ impl<const D: usize, S: Space, T: Scalar> Triangle<D, S, T> {
     }
 
     /// The vectors from the first corner to the others.
-    pub(super) fn sides(self) -> [Span<T, D>; 2] {
+    pub(crate) fn sides(self) -> [Span<T, D>; 2] {
         [1, 2].map(|corner| Span::between(self.0[0], self.0[corner]))
     }
 
     /// For each corner, the vectors from `point` to the other two.
-    pub(super) fn opposite_from(self, point: Point<D, S, T>) -> [[Span<T, D>; 2]; 3] {
+    pub(crate) fn opposite_from(self, point: Point<D, S, T>) -> [[Span<T, D>; 2]; 3] {
         [[1, 2], [2, 0], [0, 1]].map(|ends| ends.map(|end| Span::between(point, self.0[end])))
     }
 
     /// The barycentric weights of the foot of `point`, each times the square of twice the area.
-    fn shares(self, point: Point<D, S, T>) -> [Areas<T, D>; 3] {
+    pub(crate) fn shares(self, point: Point<D, S, T>) -> [Areas<T, D>; 3] {
         self.opposite_from(point).map(|part| Areas(part, self.sides()))
     }
 

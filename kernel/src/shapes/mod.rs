@@ -10,7 +10,7 @@
 //! // Half of a spinning top's outline, as radius and height, from the tip upward.
 //! let outline = [point2(0.0, 0.0), point2(1.0, 1.0), point2(0.1, 1.2), point2(0.0, 2.0)];
 //! let top = revolve(&outline, 64, degrees(30.0))?;
-//! assert!(top.topology().is_closed && top.volume() > 0.0);
+//! assert!(top.topology().is_closed && top.volume()? > 0.0);
 //! # Ok::<(), Error>(())
 //! ```
 //!

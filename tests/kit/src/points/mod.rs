@@ -4,6 +4,7 @@ pub mod delaunay;
 pub mod generators;
 pub mod hull;
 pub mod integers;
+pub mod neighbors;
 
 /// The first fault that a validator found, if any.
 pub type Verdict = Result<(), String>;

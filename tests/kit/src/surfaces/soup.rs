@@ -9,6 +9,7 @@ use uvn_kernel::prelude::*;
 use uvn_kernel::primitives::Location;
 
 use super::exact::{Unit, Whole, cross, dot, minus, ratio, require, sign};
+use super::trouble::Trouble;
 
 /// The corners of a triangle.
 pub type Corners = [[f64; 3]; 3];
@@ -27,6 +28,11 @@ pub fn mesh_of(soup: &[Corners]) -> Mesh {
 /// The four faces between these corners.
 pub fn tetrahedron([a, b, c, d]: [[f64; 3]; 4]) -> [Corners; 4] {
     [[a, c, b], [a, b, d], [a, d, c], [b, c, d]]
+}
+
+/// Tetrahedra that may be flat, and cut and touch each other. Together they are closed.
+pub fn tetrahedra(trouble: &mut Trouble, count: usize, side: u32) -> Vec<Corners> {
+    (0..count).flat_map(|_| tetrahedron(trouble.points(side))).collect()
 }
 
 /// Where a ray first meets a triangle, exactly.
@@ -86,7 +92,7 @@ fn meet_in_plane(
     crossings.min()
 }
 
-fn squared_distance(corners: &[Whole<3>; 3], point: &Whole<3>) -> BigRational {
+pub(super) fn squared_distance(corners: &[Whole<3>; 3], point: &Whole<3>) -> BigRational {
     let edge = |i: usize| minus(&corners[(i + 1) % 3], &corners[i]);
     let offset = |i: usize| minus(point, &corners[i]);
     let normal = cross(&edge(0), &edge(1));
@@ -105,7 +111,7 @@ fn squared_distance(corners: &[Whole<3>; 3], point: &Whole<3>) -> BigRational {
 }
 
 /// The square of the distance from a point to the nearest triangle, and its unit.
-fn least_squared_distance(soup: &[Corners], point: Point3) -> (BigRational, Unit) {
+pub(super) fn least_squared_distance(soup: &[Corners], point: Point3) -> (BigRational, Unit) {
     let point = point.to_array();
     let unit = Unit::of(soup.as_flattened().iter().chain([&point]).flatten());
     let squared = |corners: &Corners| {
@@ -117,6 +123,11 @@ fn least_squared_distance(soup: &[Corners], point: Point3) -> (BigRational, Unit
 /// The distance from a point to the nearest triangle, rounded.
 pub fn distance(soup: &[Corners], point: Point3) -> f64 {
     let (squared, unit) = least_squared_distance(soup, point);
+    root(squared, unit)
+}
+
+/// The length whose square is so many square units, rounded.
+pub(super) fn root(squared: BigRational, unit: Unit) -> f64 {
     let (above, below) = squared.into_raw();
     let fine = BigInt::from(1_u128 << 64);
     unit.measure(ratio((above * &below * &fine * &fine).sqrt(), below * fine), 1)
@@ -139,6 +150,9 @@ pub fn check_ray<T: Float>(bvh: &Bvh<World, T>, soup: &[Corners], ray: Ray3<Worl
 pub fn check_point(bvh: &Bvh, soup: &[Corners], point: Point3) {
     assert_eq!(bvh.locate(point), Ok(locate(soup, point)), "{point:?} in {soup:?}");
     let found = bvh.closest_point(point).unwrap();
+    let signed = bvh.signed_distance(point).unwrap();
+    assert_eq!(signed.is_sign_negative(), bvh.locate(point) == Ok(Location::Inside));
+    assert!(signed.abs() == found.distance || bvh.locate(point) == Ok(Location::Boundary));
     assert_eq!(check_nearest(soup, point, found), Ok(()), "{point:?} gave {found:?} on {soup:?}");
 }
 
@@ -170,15 +184,24 @@ pub fn check_nearest(soup: &[Corners], point: Point3, found: Nearest) -> Result<
     require(close(distance(&[soup[found.triangle]], found.point), 0.0), "it is off its triangle")
 }
 
-/// Where a point is in a closed mesh, by counting along the first ray that meets no edge.
+/// Where a point is in a closed, oriented mesh.
 pub fn locate(soup: &[Corners], point: Point3) -> Location {
+    match winding_number(soup, point) {
+        None => Location::Boundary,
+        Some(0) => Location::Outside,
+        Some(_) => Location::Inside,
+    }
+}
+
+/// By counting along the first ray that meets no edge. `None` on the surface.
+pub fn winding_number(soup: &[Corners], point: Point3) -> Option<i32> {
     if least_squared_distance(soup, point).0.is_zero() {
-        return Location::Boundary;
+        return None;
     }
     let clean = |meeting: &Meeting| {
         meeting.weights.as_ref().is_some_and(|weights| !weights.iter().any(Zero::is_zero))
     };
     let rays = (7..).map(|k| Ray::new(point, [-1, k, -k * k].map(f64::from)).unwrap());
     let all = rays.map(|ray| meetings(soup, ray)).find(|all| all.iter().all(clean)).unwrap();
-    if all.len() % 2 == 1 { Location::Inside } else { Location::Outside }
+    Some(all.iter().map(|meeting| if meeting.front { -1 } else { 1 }).sum())
 }
