@@ -28,7 +28,7 @@ mod space;
 mod unit;
 mod vector;
 
-pub use crate::exact::{Polynomial, Ring, Sign};
+pub use crate::exact::{Polynomial, Quotients, Ring, Sign};
 pub use angle::{Angle, degrees, radians};
 pub use combination::{Lerp, tween};
 pub use homogeneous::{Homogeneous, Homogeneous2, Homogeneous3};

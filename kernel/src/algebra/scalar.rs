@@ -7,7 +7,7 @@ use nalgebra::{ClosedAddAssign, ClosedDivAssign, ClosedMulAssign, ClosedSubAssig
 use num_traits::{One, Zero};
 
 use crate::error::{Error, Result, ensure};
-use crate::exact::{self, Polynomial, Sign};
+use crate::exact::{self, Over, Polynomial, Quotients, Sign};
 
 /// An ordered field with square roots: `f32`, `f64`, or the symbolic reals of the proofs.
 ///
@@ -65,10 +65,17 @@ pub trait Scalar:
         Sign::of(polynomial.evaluate(|input| input))
     }
 
-    /// One polynomial over another that is not zero, to a relative error below 2⁻⁴⁰ before the last
-    /// rounding however much their terms cancel, and with no overflow or underflow on the way.
+    /// Polynomials over one that is not zero, each correctly rounded: the nearest number to the true
+    /// quotient, however much its terms cancel, and with no overflow or underflow on the way.
+    fn quotients<const N: usize>(quotients: &impl Quotients<Self, N>) -> [Self; N] {
+        let (numerators, denominator) = quotients.evaluate(|input| input);
+        numerators.map(|numerator| numerator / denominator)
+    }
+
+    /// One of those [`quotients`](Self::quotients).
+    #[inline]
     fn quotient(numerator: &impl Polynomial<Self>, denominator: &impl Polynomial<Self>) -> Self {
-        numerator.evaluate(|input| input) / denominator.evaluate(|input| input)
+        Self::quotients(&Over([numerator], denominator))[0]
     }
 }
 
@@ -92,7 +99,7 @@ mod sealed {
 }
 
 macro_rules! impl_float {
-    ($float:ident, $bits:ident) => {
+    ($float:ident, $bits:ident, $nearest:ident) => {
         impl sealed::Sealed for $float {}
 
         impl Float for $float {}
@@ -149,11 +156,8 @@ macro_rules! impl_float {
             }
 
             #[inline]
-            fn quotient(
-                numerator: &impl Polynomial<Self>,
-                denominator: &impl Polynomial<Self>,
-            ) -> Self {
-                exact::quotient(numerator, denominator) as Self
+            fn quotients<const N: usize>(quotients: &impl Quotients<Self, N>) -> [Self; N] {
+                exact::$nearest(quotients)
             }
         }
 
@@ -182,8 +186,8 @@ macro_rules! impl_float {
     };
 }
 
-impl_float!(f32, u32);
-impl_float!(f64, u64);
+impl_float!(f32, u32, nearest_f32);
+impl_float!(f64, u64, nearest_f64);
 
 #[inline]
 pub(crate) fn half<T: Scalar>() -> T {

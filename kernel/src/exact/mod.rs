@@ -1,6 +1,8 @@
 //! Exact signs of polynomials in floats, on bare coordinates.
 
 mod determinant;
+mod dyadic;
+mod estimate;
 mod filter;
 mod half_space;
 mod integer;
@@ -8,11 +10,12 @@ mod lattice;
 mod polynomial;
 mod sign;
 mod stages;
+mod twofold;
 
 pub(crate) use determinant::{Incircle, Insphere, Orient2d, Orient3d};
 pub(crate) use half_space::HalfSpace;
 pub(crate) use lattice::Lattice;
-pub use polynomial::{Polynomial, Ring};
-pub(crate) use polynomial::{exact_sign, quotient};
+pub(crate) use polynomial::{Over, exact_sign, nearest_f32, nearest_f64};
+pub use polynomial::{Polynomial, Quotients, Ring};
 pub use sign::Sign;
 pub(crate) use stages::{incircle, orient2d, orient3d, sign_if_finite};

@@ -4,7 +4,7 @@ use core::array::from_fn;
 use core::ops::Index;
 
 use super::determinant::{Determinant, Entry, Incircle, Orient2d, Orient3d, table};
-use super::polynomial::Dyadic;
+use super::dyadic::Dyadic;
 use super::sign::Sign;
 use super::{filter, integer};
 
