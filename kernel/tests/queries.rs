@@ -78,7 +78,7 @@ fn boxes_and_spheres_on_the_lattice() {
         for _ in 0..8 {
             let corners = trouble.points::<2, 3>(6).map(Point3::from);
             found[0] += check_box(&bvh, &soup, Aabb::around(corners).unwrap());
-            let [from, to] = trouble.points(3).map(Point3::from);
+            let [from, to]: [Point3; 2] = trouble.points(3).map(Point3::from);
             if let Ok(sphere) = Sphere::new(corners[0], from.distance_to(to)) {
                 found[1] += check_sphere(&bvh, &soup, sphere);
             }

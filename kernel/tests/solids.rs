@@ -233,7 +233,8 @@ fn flat_faces_lose_all_but_their_corners() {
 #[test]
 fn a_tolerance_holds_both_ways() {
     let hills = |x: f64, y: f64| 0.2 * libm::sin(5.0 * x) * libm::cos(3.0 * y);
-    let shapes = [height_field(hills, [2.0; 2], [40; 2]), torus(1.0, 0.4, [60, 30])];
+    let shapes =
+        [height_field([-1.0, 1.0], [-1.0, 1.0], hills, [40; 2]), torus(1.0, 0.4, [60, 30])];
     for (mesh, tolerance) in
         shapes.map(Result::unwrap).iter().flat_map(|it| [(it, 0.01), (it, 0.1)])
     {
