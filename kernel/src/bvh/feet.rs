@@ -3,7 +3,8 @@
 use fearless_simd::{f64x4, prelude::*};
 
 use super::tree::{LEAF_SIZE, Leaf};
-use crate::algebra::Float;
+use crate::algebra::{Float, Lerp, Point3, Space};
+use crate::primitives::Triangle3;
 
 /// Below this square of the sine of its first angle, a triangle's rounded normal is not trusted.
 const THIN: f64 = 1e-6;
@@ -17,6 +18,31 @@ pub(super) struct Feet<V: Simd> {
     pub(super) distances: f64x4<V>,
     /// A bit for each triangle that is too thin or too small.
     pub(super) doubtful: u8,
+    /// A bit for each triangle whose nearest point is within its edges.
+    over: u8,
+    /// The second and third corners' weights in the foot on the plane.
+    weights: [f64x4<V>; 2],
+    /// For the edge from each corner, the square of its distance and the parameter of the foot.
+    edges: [[f64x4<V>; 2]; 3],
+}
+
+impl<V: Simd> Feet<V> {
+    /// The nearest point of the triangle in a lane, unless that is doubtful or overflows.
+    #[inline(always)]
+    pub(super) fn point<S: Space>(&self, lane: usize, triangle: Triangle3<S>) -> Option<Point3<S>> {
+        let corners @ [a, b, c] = triangle.corners();
+        let point = if self.over >> lane & 1 == 1 {
+            a + ((b - a) * self.weights[0][lane] + (c - a) * self.weights[1][lane])
+        } else {
+            let nearer = |i: usize, j: usize| {
+                if self.edges[j][0][lane] < self.edges[i][0][lane] { j } else { i }
+            };
+            let edge = nearer(nearer(0, 1), 2);
+            corners[edge].lerp(corners[(edge + 1) % 3], self.edges[edge][1][lane])
+        };
+        (self.doubtful >> lane & 1 == 0 && point.is_finite())
+            .then(|| triangle.bounds().clamp(point))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -52,14 +78,15 @@ impl<V: Simd> Vectors<V> {
         Self([b * z - c * y, c * x - a * z, a * y - b * x])
     }
 
-    /// The square of the distance from the origin to the edge from here to `self - back`.
+    /// The square of the distance from the origin to the edge from here to `self - back`, and
+    /// the parameter of the foot.
     #[inline(always)]
-    fn edge_distance(self, simd: V, back: Self) -> f64x4<V> {
+    fn edge(self, simd: V, back: Self) -> [f64x4<V>; 2] {
         let (zero, one) = (f64x4::splat(simd, 0.0), f64x4::splat(simd, 1.0));
         let t = self.dot(back) / back.dot(back);
         let t = t.simd_gt(zero).select(lesser(t, one), zero);
         let foot = self.minus(Self([back.0[0] * t, back.0[1] * t, back.0[2] * t]));
-        foot.dot(foot)
+        [foot.dot(foot), t]
     }
 }
 
@@ -80,23 +107,28 @@ pub(super) fn feet<V: Simd, T: Float>(
     let b = Vectors::offsets(simd, leaf, 1, point, scale);
     let c = Vectors::offsets(simd, leaf, 2, point, scale);
     let (ba, cb, ac) = (a.minus(b), b.minus(c), c.minus(a));
-    let to_edges = lesser(a.edge_distance(simd, ba), b.edge_distance(simd, cb));
-    let to_edges = lesser(to_edges, c.edge_distance(simd, ac));
+    let edges = [a.edge(simd, ba), b.edge(simd, cb), c.edge(simd, ac)];
+    let to_edges = lesser(lesser(edges[0][0], edges[1][0]), edges[2][0]);
 
     let normal = ac.cross(ba);
     let (area, height) = (normal.dot(normal), normal.dot(a));
-    let is_over = normal.dot(ba.cross(a)).simd_gt(0.0)
-        & normal.dot(cb.cross(b)).simd_gt(0.0)
-        & normal.dot(ac.cross(c)).simd_gt(0.0);
+    let [u, v, w] = [normal.dot(cb.cross(b)), normal.dot(ac.cross(c)), normal.dot(ba.cross(a))];
+    let is_over = u.simd_gt(0.0) & v.simd_gt(0.0) & w.simd_gt(0.0);
     let (first, second) = (ba.dot(ba), ac.dot(ac));
     let is_sound = area.simd_gt(first * second * THIN + TINY * TINY * TINY * TINY);
-    let distances = (is_over & is_sound).select(height * height / area, to_edges).sqrt();
+    let mut distances = (is_over & is_sound).select(height * height / area, to_edges).sqrt();
 
     let doubtful = !(is_sound.to_bitmask() as u8) & ((1 << LEAF_SIZE) - 1);
-    if doubtful == 0 {
-        return Feet { distances, doubtful };
+    if doubtful != 0 {
+        // No point of a thin triangle is further from an edge than the triangle is wide.
+        let width = (lesser(first, second) * (4.0 * THIN)).sqrt() + 4.0 * TINY;
+        distances = is_sound.select(distances, distances - width);
     }
-    // No point of a thin triangle is further from an edge than the triangle is wide.
-    let width = (lesser(first, second) * (4.0 * THIN)).sqrt() + 4.0 * TINY;
-    Feet { distances: is_sound.select(distances, distances - width), doubtful }
+    Feet {
+        distances,
+        doubtful,
+        over: is_over.to_bitmask() as u8,
+        weights: [v / area, w / area],
+        edges,
+    }
 }

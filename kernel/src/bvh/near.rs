@@ -7,9 +7,9 @@ use fearless_simd::{dispatch, f32x8, i32x8, prelude::*};
 use super::bounds::Bounds;
 use super::feet::{Feet, feet};
 use super::local::{MARGIN, past, within_horizon};
-use super::tree::{Bvh, LEAF_SIZE, Leaf, Node, WIDTH, set_lanes};
+use super::tree::{Bvh, LEAF_SIZE, Leaf, Node, WIDTH};
 use super::walk::{Key, Search, Stack};
-use crate::algebra::scalar::{ensure_finite, ensure_fits};
+use crate::algebra::scalar::{ensure_finite, ensure_fits, min};
 use crate::algebra::{Float, Point3, Scalar, Space, World};
 use crate::error::{Error, Result};
 use crate::primitives::Proximity;
@@ -31,8 +31,10 @@ impl<S: Space, T: Float> Bvh<S, T> {
     pub fn closest_point(&self, point: Point3<S, T>) -> Result<Nearest<S, T>> {
         ensure_finite(&point.to_array(), "point")?;
         let query = point.cast::<f64>();
-        let (leaf, lane) = self.nearest_triangle(query, f64::INFINITY).ok_or(Error::NoPoints)?;
-        let point = leaf.triangle(lane).closest_point(query)?;
+        let Some((leaf, lane, foot)) = self.nearest_triangle(query, f64::INFINITY) else {
+            return Err(Error::NoPoints);
+        };
+        let point = foot.map_or_else(|| leaf.triangle(lane).closest_point(query), Ok)?;
         let distance = T::from_f64(point.distance_to(query));
         ensure_fits(&[distance], "distance")?;
         Ok(Nearest { triangle: leaf.ids[lane] as usize, point: point.cast(), distance })
@@ -43,20 +45,28 @@ impl<S: Space, T: Float> Bvh<S, T> {
         self.nearest_triangle(point, distance).is_some()
     }
 
-    fn nearest_triangle(&self, point: Point3<S>, reach: f64) -> Option<(&Leaf<T>, usize)> {
+    /// Its leaf and lane, and its nearest point if floats can tell that.
+    fn nearest_triangle(
+        &self,
+        point: Point3<S>,
+        reach: f64,
+    ) -> Option<(&Leaf<T>, usize, Option<Point3<S>>)> {
         dispatch!(self.instructions.level(), simd => {
             let mut search = Approach {
                 simd,
                 point,
                 around: self.local.around_point(point.into()),
                 scale: self.local.scale,
+                unit: 1.0 / self.local.scale,
                 is_near: within_horizon(self.local.place(point.into())),
                 distance: reach,
                 best: None,
             };
             let limit = key_beyond(reach * self.local.scale);
             let _ = self.walk(&mut search, limit, &mut Stack::new());
-            search.best
+            let (leaf, lane) = search.best?;
+            let foot = feet(simd, leaf, point.into(), search.scale).point(lane, leaf.triangle(lane));
+            Some((leaf, lane, foot.filter(|_| search.is_near)))
         })
     }
 }
@@ -95,6 +105,8 @@ struct Approach<'a, V: Simd, S: Space, T> {
     point: Point3<S>,
     around: Bounds,
     scale: f64,
+    /// The length of one local unit.
+    unit: f64,
     /// Whether scaled offsets from the point are safe to multiply.
     is_near: bool,
     distance: f64,
@@ -110,20 +122,32 @@ impl<'a, V: Simd, S: Space, T: Float> Search<'a, T> for Approach<'a, V, S, T> {
     #[inline(always)]
     fn visit(&mut self, leaf: &'a Leaf<T>, limit: &mut Key) -> ControlFlow<()> {
         const ALL: u8 = (1 << LEAF_SIZE) - 1;
-        let Feet { distances, doubtful } = feet(self.simd, leaf, self.point.into(), self.scale);
-        let nearer = distances.simd_le(self.distance * self.scale).to_bitmask() as u8;
-        let (nearer, doubtful) = if self.is_near { (nearer, doubtful) } else { (ALL, ALL) };
-        for lane in set_lanes(nearer).take_while(|&lane| leaf.is_used(lane)) {
-            let distance = match doubtful >> lane & 1 {
-                0 => distances[lane % LEAF_SIZE] / self.scale,
-                _ => careful_distance(leaf, lane, self.point),
-            };
-            if distance < self.distance || (distance == self.distance && self.best.is_none()) {
-                (self.distance, self.best) = (distance, Some((leaf, lane)));
-                *limit = key_beyond(distance * self.scale);
+        let Feet { distances, doubtful, .. } = feet(self.simd, leaf, self.point.into(), self.scale);
+        let doubtful = if self.is_near { doubtful } else { ALL };
+        if doubtful == 0 {
+            let least = min(min(distances[0], distances[1]), min(distances[2], distances[3]));
+            let lane = distances.simd_eq(least).to_bitmask().trailing_zeros() as usize;
+            self.offer(least * self.unit, leaf, lane, limit);
+            return ControlFlow::Continue(());
+        }
+        for lane in leaf.lanes() {
+            if doubtful >> lane & 1 == 0 {
+                self.offer(distances[lane] * self.unit, leaf, lane, limit);
+            } else if !self.is_near || distances[lane] * self.unit <= self.distance {
+                self.offer(careful_distance(leaf, lane, self.point), leaf, lane, limit);
             }
         }
         ControlFlow::Continue(())
+    }
+}
+
+impl<'a, V: Simd, S: Space, T: Float> Approach<'a, V, S, T> {
+    #[inline(always)]
+    fn offer(&mut self, distance: f64, leaf: &'a Leaf<T>, lane: usize, limit: &mut Key) {
+        if distance < self.distance || (distance == self.distance && self.best.is_none()) {
+            (self.distance, self.best) = (distance, Some((leaf, lane)));
+            *limit = key_beyond(distance * self.scale);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::search::{Candidate, Collector, View, beyond};
+use super::search::{Candidate, Collector, View, Wants, beyond};
 use super::tree::{BUCKET, KdTree};
 use crate::algebra::scalar::{ensure_finite, ensure_fits, max};
 use crate::algebra::{Float, Point, Scalar, Space};
@@ -92,7 +92,7 @@ struct One<'a, const D: usize, S: Space, T: Float> {
 }
 
 impl<const D: usize, S: Space, T: Float> Collector for One<'_, D, S, T> {
-    const WANTS_ONE: bool = true;
+    const WANTS: Wants = Wants::One;
 
     #[inline(always)]
     fn take(&mut self, candidate: Candidate) -> f64 {
@@ -113,6 +113,8 @@ struct Few<'a, const D: usize, S: Space, T: Float> {
 }
 
 impl<const D: usize, S: Space, T: Float> Collector for Few<'_, D, S, T> {
+    const WANTS: Wants = Wants::Few;
+
     #[inline(always)]
     fn take(&mut self, candidate: Candidate) -> f64 {
         let Self { view, count, kept } = self;
@@ -135,6 +137,8 @@ impl<const D: usize, S: Space, T: Float> Collector for Few<'_, D, S, T> {
 }
 
 impl Collector for Vec<Candidate> {
+    const WANTS: Wants = Wants::All;
+
     #[inline(always)]
     fn take(&mut self, candidate: Candidate) -> f64 {
         self.push(candidate);

@@ -18,10 +18,19 @@ pub(super) struct Candidate {
     slot: u32,
 }
 
+#[derive(PartialEq)]
+pub(super) enum Wants {
+    /// The nearest, and those that tie with it.
+    One,
+    /// The nearest few, which are cheaper to keep if they come roughly in order.
+    Few,
+    All,
+}
+
 /// What a search does with the points that it finds.
 pub(super) trait Collector {
-    /// Whether only the nearest point of each leaf, and those that tie with it, can matter.
-    const WANTS_ONE: bool = false;
+    /// Which points of a leaf can matter.
+    const WANTS: Wants;
 
     /// Takes a point, and gives the rounded square of a distance beyond which nothing matters.
     fn take(&mut self, candidate: Candidate) -> f64;
@@ -144,15 +153,18 @@ impl<const D: usize, S: Space, T: Float> View<'_, D, S, T> {
                 *square += (value.into() - eye) * (value.into() - eye);
             }
         }
-        if C::WANTS_ONE {
+        if C::WANTS == Wants::One {
             *limit = min(*limit, beyond::<D>(least(squares)));
         }
         let mut near = 0;
         for (group, &squares) in squares.as_chunks::<8>().0.iter().enumerate() {
             near |= f64x8::simd_from(simd, squares).simd_le(*limit).to_bitmask() << (8 * group);
         }
-        while near != 0 {
-            let lane = near.trailing_zeros() as usize % BUCKET;
+        let is_crowded = C::WANTS == Wants::Few && near.count_ones() > 4;
+        let order = if is_crowded { rough_order(squares, *limit) } else { [0; BUCKET] };
+        for sorted in &order[..near.count_ones() as usize] {
+            let lane = if is_crowded { u32::from(*sorted) } else { near.trailing_zeros() } as usize
+                % BUCKET;
             near &= near - 1;
             let candidate =
                 Candidate { squared: squares[lane], slot: (leaf * BUCKET + lane) as u32 };
@@ -161,6 +173,28 @@ impl<const D: usize, S: Space, T: Float> View<'_, D, S, T> {
             }
         }
     }
+}
+
+/// The lanes within the limit, by the leading bits of their squares, and then the others.
+/// Counting the keys below each is vectorized, and has no branch to mispredict.
+#[inline(always)]
+fn rough_order(squares: [f64; BUCKET], limit: f64) -> [u8; BUCKET] {
+    let mut keys = [0; BUCKET];
+    for (lane, (key, square)) in (0..).zip(keys.iter_mut().zip(squares)) {
+        let leading = if square <= limit { (square.to_bits() >> 32) as i32 } else { i32::MAX };
+        *key = leading & -(BUCKET as i32) | lane;
+    }
+    let mut ranks = [0_u32; BUCKET];
+    for other in keys {
+        for (rank, key) in ranks.iter_mut().zip(keys) {
+            *rank += u32::from(other < key);
+        }
+    }
+    let mut order = [0; BUCKET];
+    for (lane, rank) in (0..).zip(ranks) {
+        order[rank as usize % BUCKET] = lane;
+    }
+    order
 }
 
 /// The bits of squares order as they do, and the least of some integers is vectorized.

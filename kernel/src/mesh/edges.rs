@@ -45,6 +45,7 @@ pub(crate) struct Side {
 
 impl Side {
     /// Its ends among the vertices of these triangles, in the order that it runs.
+    #[inline]
     pub(crate) fn ends(self, triangles: &[[u32; 3]]) -> [u32; 2] {
         [self.start, (self.start + 1) % 3].map(|at| triangles[self.triangle as usize][at as usize])
     }
@@ -55,8 +56,9 @@ pub(crate) fn surplus(rises: impl Iterator<Item = bool>) -> isize {
     rises.map(|rises| if rises { 1 } else { -1 }).sum()
 }
 
+#[inline]
 pub(crate) fn is_collapsed([a, b, c]: [u32; 3]) -> bool {
-    a == b || b == c || c == a
+    (a == b) | (b == c) | (c == a)
 }
 
 /// The boundary of a mesh: the sides that are left when opposite ones have cancelled.

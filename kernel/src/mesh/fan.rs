@@ -52,8 +52,8 @@ impl Incidence {
 /// The two other vertices of a corner's triangle.
 #[inline]
 pub(crate) fn far_ends(triangles: &[[u32; 3]], corner: u32) -> [u32; 2] {
-    let [a, b, c] = triangles[corner as usize / 3];
-    [[b, c], [c, a], [a, b]][corner as usize % 3]
+    let (triangle, at) = (&triangles[corner as usize / 3], corner as usize % 3);
+    [triangle[(at + 1) % 3], triangle[(at + 2) % 3]]
 }
 
 /// The triangles at one vertex, in groups that smooth edges join. They go by their order.

@@ -16,6 +16,9 @@ const SLIVER: f64 = 1e-6;
 /// Below this one, its normal may be mere rounding. Above it, the triangle surely has area.
 const FLAT: f64 = 1e-20;
 
+/// No site joins one that has so many more triangles, which bounds the work of checking links.
+const MOST_GAIN: usize = 64;
+
 /// A collapse that has been checked.
 pub(super) struct Collapse {
     pub(super) from: u32,
@@ -40,6 +43,9 @@ impl Surface<'_> {
     #[inline]
     pub(super) fn check(&self, [from, to]: [u32; 2], marks: &mut Marks) -> Option<Collapse> {
         let (mut removed, mut valence) = (SmallVec::<[Removed; 2]>::new(), 0);
+        if self.incidence.around(to).len() > self.incidence.around(from).len() + MOST_GAIN {
+            return None;
+        }
         marks.clear();
         for corner in self.corners(from) {
             let [a, b] = far_ends(&self.sites, corner);
@@ -102,7 +108,7 @@ impl Surface<'_> {
 /// Whether a triangle, given by two sides before and after, turns little and becomes no sliver.
 /// The margins are far above rounding, so this errs only towards refusing.
 #[inline]
-fn keeps_front(sides: [[Vector3; 2]; 2]) -> bool {
+pub(super) fn keeps_front(sides: [[Vector3; 2]; 2]) -> bool {
     let [before, after] = sides.map(|[a, b]| a.cross(b));
     let [old_area, new_area] = [before, after].map(Vector3::length_squared);
     let [old_most, new_most] = sides.map(|[a, b]| a.length_squared() * b.length_squared());

@@ -16,7 +16,8 @@
 //!
 //! The method is that of Garland and Heckbert, "Surface simplification using quadric error
 //! metrics" (1997), with each edge collapsed onto one of its ends. It works in passes: each takes
-//! the cheapest collapses that share no vertex, so there is no heap to keep in order.
+//! the cheapest collapses that share no vertex, so there is no heap to keep in order. Vertices find
+//! their best positions once, at the end.
 
 mod quadric;
 mod surface;
@@ -25,6 +26,7 @@ mod collapse;
 mod guard;
 
 mod passes;
+mod relax;
 
 use crate::algebra::scalar::ensure_positive;
 use crate::algebra::{Float, Space};
@@ -57,6 +59,7 @@ impl Simplification {
 
 impl<S: Space, T: Float> Mesh<S, T> {
     /// The mesh with fewer triangles, whose vertices are some of its own, with their attributes.
+    /// Unless there is a tolerance, those off the seams then move a little, to fit the shape better.
     ///
     /// The topology stays, so a closed mesh stays closed, and no collapse turns a triangle over or
     /// takes its area. A vertex on a boundary, on a seam of the attributes or between material
@@ -73,6 +76,7 @@ impl<S: Space, T: Float> Mesh<S, T> {
         let mut surface = surface::Surface::new(self, goal.lock_boundary);
         let guard = goal.tolerance.map(|tolerance| guard::Guard::new(&surface, tolerance));
         passes::simplify(&mut surface, goal.triangles, guard.transpose()?);
-        Ok(self.with_triangles(&surface.vertices, &surface.originals))
+        let simple = self.with_triangles(&surface.vertices, &surface.originals);
+        Ok(if goal.tolerance.is_some() { simple } else { surface.relaxed(simple) })
     }
 }

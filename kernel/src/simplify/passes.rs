@@ -6,23 +6,46 @@ use alloc::vec::Vec;
 use super::collapse::Marks;
 use super::guard::Guard;
 use super::surface::{Freedom, Surface};
+use crate::algebra::Scalar;
 use crate::algebra::scalar::max;
 use crate::mesh::far_ends;
 
 /// A pass considers one in so many of the sites that can move.
 const SHARE: usize = 3;
 
+/// A pass goes through the sites so many times, each with a higher limit on their costs.
+const SWEEPS: usize = 4;
+
 /// Where the surface is flat, this share of an edge's squared length makes short ones go first.
 const TIE_BREAK: f64 = 1e-12;
-
-/// No site joins one that has so many more triangles, which bounds the work of checking links.
-const MOST_GAIN: usize = 64;
 
 /// A site tries so many neighbours, and then waits for a change around it.
 const MOST_TRIES: u8 = 8;
 
-/// The bits of a cost, which order as costs do, and the site to move to.
-type Choice = (u32, u32);
+/// A cost, over the site to move to. As one number they are compared without a branch.
+#[derive(Clone, Copy)]
+struct Choice(u64);
+
+impl Choice {
+    const BUCKETS: usize = 1 << 10;
+
+    /// The cost is not negative, and is moved up into the range of `f32`.
+    #[inline]
+    fn new(cost: f64, to: u32) -> Self {
+        Self(u64::from(((cost * 1e20) as f32).to_bits() & i32::MAX as u32) << 32 | u64::from(to))
+    }
+
+    #[inline]
+    fn to(self) -> u32 {
+        self.0 as u32
+    }
+
+    /// Costs within a fifth of each other share a bucket.
+    #[inline]
+    fn bucket(self) -> usize {
+        (self.0 >> 53) as usize
+    }
+}
 
 /// What is known of a site's cheapest collapse.
 #[derive(Clone, Copy)]
@@ -68,24 +91,19 @@ pub(super) fn simplify(surface: &mut Surface, goal: usize, guard: Option<Guard>)
     }
 }
 
-/// Costs within a tenth of each other share a bucket. Within one, sites keep their order in memory.
-fn bucket((cost, _): Choice) -> usize {
-    (cost >> 20) as usize
-}
-
 impl Passes<'_, '_> {
     /// The sites to try in this pass, cheapest first, and the last bucket to use. `None` if no site
     /// can move.
     fn queue(&mut self, movable: &[u32]) -> Option<(Vec<u32>, usize)> {
-        let mut starts = vec![0; bucket((f32::INFINITY.to_bits(), 0)) + 2];
+        let mut starts = vec![0; Choice::BUCKETS + 1];
         let mut planned = Vec::with_capacity(movable.len());
         for &site in movable {
             if let Plan::Unknown = self.plans[site as usize] {
                 self.plans[site as usize] = self.plan(site, None, 0);
             }
             if let Plan::Move { choice, .. } = self.plans[site as usize] {
-                starts[bucket(choice) + 1] += 1;
-                planned.push((bucket(choice) as u32, site));
+                starts[choice.bucket() + 1] += 1;
+                planned.push((choice.bucket() as u32, site));
             }
         }
         for bucket in 1..starts.len() {
@@ -94,12 +112,15 @@ impl Passes<'_, '_> {
         let wanted = planned.len().div_ceil(SHARE).min((self.triangles - self.goal).div_ceil(2));
         let last = starts.partition_point(|&start| start < wanted).checked_sub(1)?;
         // A little more than is needed spares a long tail of passes that do next to nothing.
-        let limit = (last + 2).min(starts.len() - 2);
-        let mut queue = vec![0; starts[limit + 1]];
-        for (bucket, site) in planned.into_iter().filter(|&(bucket, _)| bucket as usize <= limit) {
-            queue[starts[bucket as usize]] = site;
-            starts[bucket as usize] += 1;
+        let limit = last + 2;
+        // Within a sweep, sites keep their order in memory.
+        let mut sweeps: [Vec<u32>; SWEEPS] = Default::default();
+        for (bucket, site) in planned {
+            if let Some(below) = limit.checked_sub(bucket as usize) {
+                sweeps[(SWEEPS - 1).saturating_sub(below / 3)].push(site);
+            }
         }
+        let queue = sweeps.concat();
         Some((queue, limit))
     }
 
@@ -108,28 +129,26 @@ impl Passes<'_, '_> {
     fn plan(&self, site: u32, refused: Option<Choice>, tries: u8) -> Plan {
         let surface = &*self.surface;
         let quadric = &surface.quadrics[site as usize];
-        let (weight, valence) = (quadric.weight(), surface.incidence.around(site).len());
-        let choice = |to: u32| {
+        let (weight, around) = (quadric.weight(), surface.incidence.around(site));
+        let tolerance = self.guard.as_ref().map_or(f64::INFINITY, |guard| guard.tolerance);
+        let most_error = 4.0 * weight * tolerance * tolerance;
+        // The sum of squares would spare the mean error, and their mean the greatest. This is between.
+        let fourth_root = Scalar::sqrt(Scalar::sqrt(weight));
+        let per_weight = fourth_root / (weight + f64::MIN_POSITIVE);
+        let along = surface.freedoms[site as usize].ends();
+        let (floor, mut best) = (refused.map_or(0, |choice| choice.0 + 1), u64::MAX);
+        for at in 0..if along.is_some() { 2 } else { around.len() } {
+            let to = along.map_or_else(|| surface.next(around[at]), |ends| ends[at]);
             let step = surface.step(site, to);
-            let error = max(0.0, quadric.at(step)) + TIE_BREAK * weight * step.length_squared();
-            let is_near = |guard: &Guard| {
-                error
-                    <= 4.0 * weight * guard.tolerance * guard.tolerance
-                        + 2.0 * TIE_BREAK * weight * step.length_squared()
-            };
-            let is_possible = surface.incidence.around(to).len() <= valence + MOST_GAIN
-                && self.guard.as_ref().is_none_or(is_near);
-            let choice = ((error.sqrt() as f32).to_bits(), to);
-            Some(choice).filter(|_| is_possible && Some(choice) > refused)
-        };
-        let best = match surface.freedoms[site as usize] {
-            _ if tries == MOST_TRIES => None,
-            Freedom::Along(ends) => ends.into_iter().filter_map(choice).min(),
-            _ => {
-                surface.corners(site).filter_map(|at| choice(far_ends(&surface.sites, at)[0])).min()
-            }
-        };
-        best.map_or(Plan::Stay, |choice| Plan::Move { choice, tries })
+            let (error, tie_break) = (quadric.at(step), TIE_BREAK * weight * step.length_squared());
+            let Choice(choice) = Choice::new((max(0.0, error) + tie_break) * per_weight, to);
+            let is_hopeless = (error - tie_break > most_error) | (to == site) | (choice < floor);
+            best = best.min(if is_hopeless { u64::MAX } else { choice });
+        }
+        match best == u64::MAX || tries == MOST_TRIES {
+            true => Plan::Stay,
+            false => Plan::Move { choice: Choice(best), tries },
+        }
     }
 
     fn try_to_move(&mut self, site: u32, limit: usize) {
@@ -137,10 +156,11 @@ impl Passes<'_, '_> {
             if let Plan::Unknown = self.plans[site as usize] {
                 self.plans[site as usize] = self.plan(site, None, 0);
             }
-            let Plan::Move { choice: choice @ (_, to), tries } = self.plans[site as usize] else {
+            let Plan::Move { choice, tries } = self.plans[site as usize] else {
                 return;
             };
-            if bucket(choice) > limit || self.used.has(to) {
+            let to = choice.to();
+            if choice.bucket() > limit || self.used.has(to) {
                 return;
             }
             let Self { surface, guard, .. } = self;

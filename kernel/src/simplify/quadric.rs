@@ -39,6 +39,15 @@ impl Quadric {
         (self.times(step) + Vector3::from(self.slope) * 2.0).dot(step) + self.value
     }
 
+    /// The step to where it is least, with a spring of this share of its weight pulling back.
+    pub(super) fn least(&self, spring: f64) -> Vector3 {
+        let weight = self.weight();
+        let [xx, yy, zz, yz, zx, xy] = self.matrix.map(|entry| entry / weight);
+        let rows = [[xx + spring, xy, zx], [xy, yy + spring, yz], [zx, yz, zz + spring]];
+        let ([a, b, c], [x, y, z]) = (rows.map(Vector3::from), self.slope);
+        (b.cross(c) * x + c.cross(a) * y + a.cross(b) * z) / (-weight * a.dot(b.cross(c)))
+    }
+
     /// The same function, about the vertex that is a step away.
     #[inline]
     pub(super) fn moved(&self, step: Vector3) -> Self {

@@ -20,6 +20,15 @@ pub(super) enum Freedom {
     /// To its two neighbours along a boundary or a seam.
     Along([u32; 2]),
     Fixed,
+    /// It was free, and has found its final position.
+    Moved,
+}
+
+impl Freedom {
+    #[inline]
+    pub(super) fn ends(self) -> Option<[u32; 2]> {
+        if let Self::Along(ends) = self { Some(ends) } else { None }
+    }
 }
 
 pub(super) struct Surface<'a> {
@@ -88,11 +97,18 @@ impl<'a> Surface<'a> {
         around.filter(|&corner| !is_collapsed(self.sites[corner as usize / 3]))
     }
 
+    /// The site after a corner. In a removed triangle it is the corner's own, or a neighbour.
+    #[inline]
+    pub(super) fn next(&self, corner: u32) -> u32 {
+        self.sites[corner as usize / 3][(corner as usize + 1) % 3]
+    }
+
     #[inline]
     pub(super) fn step(&self, from: u32, to: u32) -> Vector3 {
         self.points[to as usize] - self.points[from as usize]
     }
 
+    #[inline]
     pub(super) fn material(&self, triangle: u32) -> u32 {
         self.materials.map_or(0, |all| all[self.originals[triangle as usize] as usize])
     }
@@ -172,7 +188,7 @@ impl<'a> Surface<'a> {
     fn add_planes(&mut self) {
         for &[a, b, c] in &self.sites {
             let normal = self.step(a, b).cross(self.step(a, c));
-            let length = normal.length_squared().sqrt();
+            let length = Scalar::sqrt(normal.length_squared());
             if length > 0.0 {
                 let plane = Quadric::plane(normal, 1.0 / length);
                 [a, b, c].iter().for_each(|&site| self.quadrics[site as usize].add(&plane));

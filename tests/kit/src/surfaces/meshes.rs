@@ -129,7 +129,8 @@ pub fn check_simplified(mesh: &Mesh, goal: Simplification) -> Mesh {
             let uv = mesh.uvs().map(|all| all[at].map(|value| value + 0.0));
             let color = mesh.colors().map(|all| all.values[at]);
             let material = mesh.materials().map(|all| all[corner / 3]);
-            format!("{:?}", (site(mesh.positions()[at]), normal, uv, color, material))
+            let position = goal.tolerance.map(|_| site(mesh.positions()[at]));
+            format!("{:?}", (position, normal, uv, color, material))
         };
         mesh.triangles().as_flattened().iter().enumerate().map(describe).collect()
     };

@@ -47,7 +47,7 @@ pub(super) fn run(races: &Races) -> anyhow::Result<()> {
         if races.wants(&meet) {
             let ours = || both.iter().flat_map(|pose| bvh.meets(&bvh, pose.0)).collect::<Vec<_>>();
             let test = |pose: &Poses| intersection_test(&rest, &parry, &pose.1, &parry);
-            let theirs = || both.iter().flat_map(test).collect::<Vec<_>>();
+            let theirs = || both.iter().flat_map(test).map(|it| it.intersecting).collect::<Vec<_>>();
             ensure!(ours() == theirs(), "{meet}: parry3d differs");
             races.run(&meet, "parry3d", Some(2.0), ours, theirs);
         }
@@ -56,7 +56,7 @@ pub(super) fn run(races: &Races) -> anyhow::Result<()> {
             let apart = &apart[..(200_000 / mesh.triangles().len()).clamp(1, POSES)];
             let ours = || apart.iter().flat_map(|pose| bvh.gap(&bvh, pose.0)).flatten().collect::<Vec<_>>();
             let measure = |pose: &Poses| distance(&rest, &parry, &pose.1, &parry);
-            let theirs = || apart.iter().flat_map(measure).collect::<Vec<_>>();
+            let theirs = || apart.iter().flat_map(measure).map(|it| it.distance).collect::<Vec<_>>();
             let mut pairs = ours().into_iter().zip(theirs());
             ensure!(pairs.all(|(ours, theirs)| agree(ours.distance, theirs)), "{gap}: parry3d differs");
             races.run(&gap, "parry3d", Some(2.0), ours, theirs);
