@@ -17,8 +17,9 @@
 //! | `formats` | Reading and writing OBJ, MTL, STL and PLY. Needs `std`. |
 //! | `fill-rule` | Triangulation of outlines that cross themselves. |
 //! | `rayon` | Batches of rays and the normals of large meshes, in parallel. |
+//! | `glam` | Conversions of points, vectors, rotations and matrices. |
 //! | `mint` | Conversions of points, vectors and matrices. |
-//! | `serde` | Serialization of points, vectors, angles and matrices (row by row). |
+//! | `serde` | Serialization of points, vectors, angles, matrices (row by row), boxes, polygons and cameras. |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -48,9 +49,10 @@ pub mod primitives;
 pub mod camera;
 pub mod clip;
 
-pub mod delaunay;
 pub mod hull;
 pub mod triangulate;
+
+pub mod delaunay;
 
 pub mod mesh;
 
@@ -85,8 +87,8 @@ pub mod prelude {
     pub use crate::clip::{ClipPlane, ClipVolume, Outcode, Verdict};
     pub use crate::mesh::{ColorEncoding, Mesh};
     pub use crate::primitives::{
-        Aabb, Aabb2, Aabb3, Line, Location, Plane, Polygon, Proximity, Ray, Ray2, Ray3, Segment,
-        Sphere, Triangle,
+        Aabb, Aabb2, Aabb3, Line, Location, MultiPolygon, Plane, Polygon, Proximity, Ray, Ray2,
+        Ray3, Segment, Sphere, Triangle,
     };
     pub use crate::simd::InstructionSet;
     pub use crate::transform::{

@@ -1,6 +1,7 @@
 //! Primitives: worked values, and degenerate input against exact arithmetic.
 
 mod primitives {
+    mod constructions;
     mod distances;
     mod lines;
     mod polygons;
@@ -24,10 +25,9 @@ fn whole<const N: usize, const D: usize>(points: [[f64; D]; N]) -> [Whole<D>; N]
     points.map(|point| unit.count(point))
 }
 
-/// The accuracy that `Quotient` states.
+/// Whether `found` is the nearest float.
 fn close(found: f64, exact: &BigRational) -> bool {
-    let exact = exact.to_f64().unwrap();
-    (found - exact).abs() <= exact.abs() * 1e-12
+    found == exact.to_f64().unwrap()
 }
 
 /// Whether two lengths agree to twelve digits of the largest coordinate.

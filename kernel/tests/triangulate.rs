@@ -3,7 +3,8 @@
 use uvn_kernel::prelude::*;
 use uvn_kernel::triangulate::{Corner, TriangulationError, triangulate_face, triangulate_polygon};
 use uvn_testkit::surfaces::polygons::{
-    check_refusal, check_triangulation, checked, checked_face, has_crossing, is_simple, polygon,
+    check_refusal, check_triangulation, checked, checked_face, has_crossing, is_simple, opened,
+    polygon,
 };
 use uvn_testkit::surfaces::trouble::Trouble;
 
@@ -36,8 +37,8 @@ fn every_ring_of_five_corners_on_a_small_lattice() {
         assert!(face.is_ok() || outcome.is_err(), "{rings:?}");
         assert_eq!(polygon(&rings).is_simple(), is_simple(&rings), "{rings:?}");
         if is_simple(&rings) {
-            assert_eq!(outcome.unwrap().len(), 3);
-            assert!(keeps_edges(5, &face.unwrap()));
+            assert_eq!(outcome.unwrap().len(), opened(&rings)[0].len() - 2);
+            assert!(corners[0] == corners[4] || keeps_edges(5, &face.unwrap()));
         }
     }
 }

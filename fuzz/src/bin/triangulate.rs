@@ -1,9 +1,11 @@
-//! Triangulations of polygons with holes, and of faces.
+//! Triangulations of polygons with holes, and of faces; and prisms over the polygons.
 
 #![no_main]
 
 use uvn_fuzz::Points;
-use uvn_testkit::surfaces::polygons::{checked, checked_face, has_crossing, is_simple, polygon};
+use uvn_testkit::surfaces::polygons::{
+    check_extrusion, checked, checked_face, has_crossing, is_simple, opened, polygon,
+};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     run(bytes);
@@ -21,8 +23,11 @@ fn run(bytes: &[u8]) -> Option<()> {
     assert!(face.is_ok() || checked(outline).is_err() || has_crossing(outline), "{outline:?}");
     let (outcome, is_simple) = (checked(&rings), is_simple(&rings));
     assert_eq!(polygon(&rings).is_simple(), is_simple, "{rings:?}");
+    if let Ok(triangles @ [_, ..]) = outcome.as_deref() {
+        check_extrusion(&rings, triangles.len());
+    }
     if is_simple {
-        assert_eq!(outcome.unwrap().len(), rings.concat().len() + 2 * rings.len() - 4);
+        assert_eq!(outcome.unwrap().len(), opened(&rings).concat().len() + 2 * rings.len() - 4);
     }
     Some(())
 }

@@ -1,8 +1,9 @@
 //! Angles that carry their unit.
 
+use core::fmt;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::scalar::{Scalar, Trig};
+use super::scalar::{Float, Scalar, Trig};
 
 /// An angle. Positive is counter-clockwise, seen from the tip of the axis. It is never wrapped, so
 /// 360° does not equal 0°.
@@ -47,6 +48,26 @@ impl<T: Trig> Angle<T> {
     /// The sine and the cosine.
     pub fn sin_cos(self) -> (T, T) {
         self.radians.sin_cos()
+    }
+}
+
+impl<T: Float> Angle<T> {
+    /// The same angle, rounded to another scalar type. Multiples of 90° still rotate exactly.
+    pub fn cast<U: Trig>(self) -> Angle<U> {
+        let half_turns = self.radians / T::pi();
+        let quarters = half_turns.into() * 2.0;
+        if libm::round(quarters) == quarters {
+            return Angle::from_radians(U::from_f64(half_turns.into()) * U::pi());
+        }
+        Angle::from_radians(U::from_f64(self.radians.into()))
+    }
+}
+
+/// In degrees, as `90°`.
+impl<T: Trig + fmt::Display> fmt::Display for Angle<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.degrees(), f)?;
+        f.write_str("°")
     }
 }
 

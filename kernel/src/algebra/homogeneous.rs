@@ -1,7 +1,7 @@
 //! Points with a weight.
 
 use super::point::Point;
-use super::scalar::{Scalar, ensure_finite, ensure_fits};
+use super::scalar::{Float, Scalar, ensure_finite, ensure_fits};
 use super::space::{Clip, DepthRange, Ndc, Space, World};
 use super::vector::Vector;
 use crate::error::{Error, Result, ensure};
@@ -35,6 +35,13 @@ impl<const D: usize, S: Space, T: Scalar> Homogeneous<D, S, T> {
     pub(crate) fn ensure_finite(self) -> Result<()> {
         ensure_finite(self.scaled.0.as_slice(), "point")?;
         ensure_finite(&[self.w], "point")
+    }
+}
+
+impl<const D: usize, S: Space, T: Float> Homogeneous<D, S, T> {
+    /// The coordinates, rounded to another scalar type.
+    pub fn cast<U: Scalar>(self) -> Homogeneous<D, S, U> {
+        Homogeneous { scaled: self.scaled.cast(), w: U::from_f64(self.w.into()) }
     }
 }
 

@@ -12,6 +12,18 @@ use super::scalar::{Float, Scalar, all_finite};
 use super::space::Space;
 use super::vector::Vector;
 
+/// Writes `(a, b, c)`, with the formatter's options for each item.
+pub(crate) fn write_list(f: &mut fmt::Formatter<'_>, items: &[impl fmt::Display]) -> fmt::Result {
+    f.write_str("(")?;
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 {
+            f.write_str(", ")?;
+        }
+        item.fmt(f)?;
+    }
+    f.write_str(")")
+}
+
 macro_rules! impl_coordinates {
     ($type:ident, $nalgebra:ty, $mint2:ident, $mint3:ident) => {
         impl<const D: usize, S: Space, T: Scalar> $type<D, S, T> {
@@ -46,6 +58,27 @@ macro_rules! impl_coordinates {
             }
         }
 
+        /// `(x, y, z)`. A width or a precision applies to each coordinate.
+        impl<const D: usize, S: Space, T: Scalar + fmt::Display> fmt::Display for $type<D, S, T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write_list(f, &self.to_array())
+            }
+        }
+
+        impl<S: Space, T: Scalar> $type<2, S, T> {
+            /// The same x and y, with a third coordinate.
+            pub fn extend(self, z: T) -> $type<3, S, T> {
+                [self.x, self.y, z].into()
+            }
+        }
+
+        impl<S: Space, T: Scalar> $type<3, S, T> {
+            /// The first two coordinates.
+            pub fn xy(self) -> $type<2, S, T> {
+                [self.x, self.y].into()
+            }
+        }
+
         impl<const D: usize, S: Space, T: Scalar> Index<usize> for $type<D, S, T> {
             type Output = T;
             fn index(&self, axis: usize) -> &T {
@@ -62,6 +95,18 @@ macro_rules! impl_coordinates {
         impl<const D: usize, S: Space, T: Scalar> From<[T; D]> for $type<D, S, T> {
             fn from(coordinates: [T; D]) -> Self {
                 Self::wrap(coordinates.into())
+            }
+        }
+
+        impl<const D: usize, S: Space, T: Scalar> From<&[T; D]> for $type<D, S, T> {
+            fn from(coordinates: &[T; D]) -> Self {
+                (*coordinates).into()
+            }
+        }
+
+        impl<const D: usize, S: Space, T: Scalar> From<&Self> for $type<D, S, T> {
+            fn from(value: &Self) -> Self {
+                *value
             }
         }
 
@@ -119,7 +164,7 @@ macro_rules! impl_coordinates {
         }
 
         #[cfg(feature = "serde")]
-        impl<'de, T, const D: usize, S: Space> serde::Deserialize<'de> for $type<D, S, T>
+        impl<'de, const D: usize, S: Space, T> serde::Deserialize<'de> for $type<D, S, T>
         where
             T: Scalar + serde::Deserialize<'de>,
         {

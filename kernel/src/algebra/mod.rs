@@ -12,7 +12,8 @@
 //!
 //! The lower-case constructors ([`point3`], [`vector2`], [`degrees`] and so on) make `f64` values
 //! in [`World`] space, so a first program names no type. The types' own constructors, such as
-//! `Point3::new`, take their space and scalar from the context.
+//! `Point3::new`, serve `f32` and `f64`, and take their space and scalar from the context. Each
+//! geometric type has a `cast` to the other scalar.
 //!
 //! Plain arithmetic follows IEEE 754 and passes a NaN along. Whatever validates, divides or decides
 //! returns a [`Result`](crate::Result), and reports the NaN there.
@@ -32,6 +33,7 @@ pub use crate::exact::{Polynomial, Quotients, Ring, Sign};
 pub use angle::{Angle, degrees, radians};
 pub use combination::{Lerp, tween};
 pub use homogeneous::{Homogeneous, Homogeneous2, Homogeneous3};
+pub(crate) use interop::write_list;
 pub use point::{Point, Point2, Point3, point2, point3};
 pub use scalar::{Float, Scalar, Trig};
 pub use space::{

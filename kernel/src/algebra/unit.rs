@@ -1,5 +1,6 @@
 //! Directions and surface normals, both of length one.
 
+use core::fmt;
 use core::ops::{Deref, Mul, Neg};
 
 use super::scalar::{Float, Scalar, two};
@@ -96,6 +97,14 @@ macro_rules! impl_direction {
             /// The same direction, rounded to another scalar type.
             pub fn cast<U: Scalar>(self) -> $direction<D, S, U> {
                 $direction(self.0.cast())
+            }
+        }
+
+        impl<const D: usize, S: Space, T: Scalar + fmt::Display> fmt::Display
+            for $direction<D, S, T>
+        {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
             }
         }
 

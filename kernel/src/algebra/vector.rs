@@ -53,6 +53,16 @@ impl<const D: usize, S: Space, T: Scalar> Vector<D, S, T> {
         self.0.dot(&other.into().0)
     }
 
+    /// The product of each coordinate with that of `other`.
+    pub fn component_mul(self, other: impl Into<Self>) -> Self {
+        Self::wrap(self.0.component_mul(&other.into().0))
+    }
+
+    /// Each coordinate over that of `other`. As with `/`, a zero gives an infinity or a NaN.
+    pub fn component_div(self, other: impl Into<Self>) -> Self {
+        Self::wrap(self.0.component_div(&other.into().0))
+    }
+
     /// The square of the length. Unlike [`length`](Self::length), it can overflow or underflow.
     pub fn length_squared(self) -> T {
         self.dot(self)

@@ -63,9 +63,7 @@ impl<S: Space, T: Scalar> Piece<S, T> {
             for [(from, side), (to, next_side)] in edges(&sided) {
                 corners.extend((side != unwanted).then_some(from));
                 if opposite(side, next_side) {
-                    // Going from the back makes two pieces that share an edge agree on its cut.
-                    let edge = if side == Sign::Negative { [from, to] } else { [to, from] };
-                    corners.push(plane.0.plane_crossing(edge));
+                    corners.push(plane.0.plane_crossing([from, to]));
                 }
             }
             Self { triangle: self.triangle, corners }

@@ -33,7 +33,7 @@ impl<T: Scalar> Camera<T> {
     }
 }
 
-impl<T: Scalar, O: Origin> Viewport<O, T> {
+impl<O: Origin, T: Scalar> Viewport<O, T> {
     /// How a ball that fills the viewport turns under a drag between two pixels.
     ///
     /// From 45° outwards the ball gives way to a hyperbolic sheet, so there is no jump at its rim.

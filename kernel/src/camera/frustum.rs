@@ -1,13 +1,13 @@
 //! The planes around what a camera sees, and culling by them.
 
 use super::projecting::Camera;
-use crate::algebra::{Point3, Scalar, Vector3, World};
+use crate::algebra::{Point3, Scalar, Sign, Vector3, World};
 use crate::error::Result;
 use crate::primitives::{Aabb3, Plane};
 
 /// The view volume of a camera, as planes in the world that face inwards.
 ///
-/// The planes are rounded, so a point within rounding of one may fall on either side.
+/// The planes are rounded when they are made. Every decision about them is then exact.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frustum<T: Scalar = f64> {
     /// Left, right, bottom and top.
@@ -52,21 +52,16 @@ impl<T: Scalar> Frustum<T> {
 
     /// Whether `point` is inside or on the boundary. A NaN is not.
     pub fn contains(&self, point: Point3<World, T>) -> bool {
-        self.planes().all(|plane| plane.signed_distance(point) >= T::zero())
+        self.planes().all(|plane| plane.side(point).is_ok_and(|side| side != Sign::Negative))
     }
 
     /// Whether the sphere lies wholly behind one plane. Near an edge, an unseen one may be kept.
     pub fn culls_sphere(&self, center: Point3<World, T>, radius: T) -> bool {
-        self.planes().any(|plane| plane.signed_distance(center) < -radius)
+        self.planes().any(|plane| plane.is_behind_by(center, radius))
     }
 
     /// Whether the box lies wholly behind one plane. Near an edge, an unseen one may be kept.
     pub fn culls_box(&self, bounds: Aabb3<World, T>) -> bool {
-        self.planes().any(|plane| {
-            let normal = plane.normal();
-            let foremost =
-                |i| if normal[i] < T::zero() { bounds.min()[i] } else { bounds.max()[i] };
-            plane.signed_distance(core::array::from_fn(foremost).into()) < T::zero()
-        })
+        self.planes().any(|plane| plane.has_behind(bounds))
     }
 }

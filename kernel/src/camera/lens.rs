@@ -4,7 +4,7 @@ use nalgebra::Matrix4;
 
 use crate::algebra::scalar::{ensure_finite, ensure_fits, ensure_positive, half, max, min, two};
 use crate::algebra::{
-    Angle, Clip, DepthRange, Lerp, Point2, Point3, Scalar, Trig, Vector2, View, ZeroToOne,
+    Angle, Clip, DepthRange, Float, Lerp, Point2, Point3, Scalar, Trig, Vector2, View, ZeroToOne,
 };
 use crate::error::{Error, Result, ensure};
 use crate::primitives::Aabb2;
@@ -12,6 +12,8 @@ use crate::transform::Projective;
 
 /// Whether things shrink with distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Projection {
     /// Lines of sight meet at the eye.
     #[default]
@@ -26,7 +28,7 @@ pub enum Projection {
 /// and `far` may be infinite. An orthographic lens needs both finite, and takes negative ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens<T: Scalar = f64> {
-    projection: Projection,
+    pub(super) projection: Projection,
     window: Aabb2<View, T>,
     near: T,
     far: Option<T>,
@@ -127,8 +129,19 @@ impl<T: Scalar> Lens<T> {
 
     /// The same lens with other clip planes. Fails as its constructor would.
     pub fn with_clip_planes(self, near: T, far: T) -> Result<Self> {
-        let (min, max) = (self.window.min(), self.window.max());
-        Self::new(self.projection, [min.x, max.x], [min.y, max.y], near, far)
+        Self::from_window(self.projection, self.window, near, Some(far))
+    }
+
+    /// No `far` is an infinite one.
+    pub(super) fn from_window(
+        projection: Projection,
+        window: Aabb2<View, T>,
+        near: T,
+        far: Option<T>,
+    ) -> Result<Self> {
+        let (min, max) = (window.min(), window.max());
+        let far = far.unwrap_or_else(|| T::from_f64(f64::INFINITY));
+        Self::new(projection, [min.x, max.x], [min.y, max.y], near, far)
     }
 
     /// Magnifies the picture by `factor` about its middle. Fails unless the factor is positive.
@@ -219,5 +232,13 @@ impl<T: Scalar> Lens<T> {
     pub(super) fn through(self, point: Point2<View, T>, distance: T) -> Point3<View, T> {
         let spread = self.spread(distance);
         Point3::new(point.x * spread, point.y * spread, -distance)
+    }
+}
+
+impl<T: Float> Lens<T> {
+    /// The lens, rounded to another scalar type. Fails as its constructor would.
+    pub fn cast<U: Scalar>(self) -> Result<Lens<U>> {
+        let cast = |distance: T| U::from_f64(distance.into());
+        Lens::from_window(self.projection, self.window.cast()?, cast(self.near), self.far.map(cast))
     }
 }

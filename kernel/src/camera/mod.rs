@@ -32,6 +32,8 @@ mod lens;
 mod opencv;
 mod pose;
 mod projecting;
+#[cfg(feature = "serde")]
+mod serial;
 mod viewport;
 
 pub use framing::Framing;

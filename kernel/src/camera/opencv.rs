@@ -3,9 +3,9 @@
 use super::lens::{Lens, Projection};
 use super::pose::Pose;
 use crate::algebra::scalar::{ensure_finite, ensure_fits, ensure_positive, half};
-use crate::algebra::{Point3, Scalar, Vector3, World};
+use crate::algebra::{Float, Scalar, Vector3, View, World};
 use crate::error::{Error, Result, ensure};
-use crate::transform::Rotation;
+use crate::transform::{Affine3, Rotation};
 
 /// A pinhole camera without distortion: (x, y, z) appears at (fx·x/z + cx, fy·y/z + cy).
 ///
@@ -26,6 +26,16 @@ pub struct Intrinsics<T = f64> {
     pub width: T,
     /// The height of the image in pixels.
     pub height: T,
+}
+
+impl<T: Float> Intrinsics<T> {
+    /// The numbers, rounded to another scalar type.
+    pub fn cast<U: Scalar>(self) -> Intrinsics<U> {
+        let Self { fx, fy, cx, cy, width, height } = self;
+        let [fx, fy, cx, cy, width, height] =
+            [fx, fy, cx, cy, width, height].map(|value| U::from_f64(value.into()));
+        Intrinsics { fx, fy, cx, cy, width, height }
+    }
 }
 
 impl<T: Scalar> Lens<T> {
@@ -60,12 +70,17 @@ impl<T: Scalar> Lens<T> {
 impl<T: Scalar> Pose<T> {
     /// The pose of the extrinsics [R|t], which take world points to OpenCV's camera axes. Its target
     /// is at distance one. Fails unless R is a rotation, as [`Rotation::from_axes`] judges it.
+    ///
+    /// The eye is the point that the matrix as given takes to zero, so an R that was printed to a
+    /// few decimals does not move it, however far from the origin it is.
     pub fn from_extrinsics(rows: [[T; 4]; 3]) -> Result<Self> {
         ensure_finite(rows.as_flattened(), "matrix")?;
         let [right, down, forward] = rows.map(|[x, y, z, _]| Vector3::<World, T>::new(x, y, z));
         Rotation::from_axes([right, down, forward])?;
-        let turned = Self::facing(Point3::origin(), -forward, -down, T::one())?;
-        turned.slide(Vector3::new(-rows[0][3], rows[1][3], rows[2][3]))
+        let [x, y, z] = rows;
+        let last = [T::zero(), T::zero(), T::zero(), T::one()];
+        let eye = Affine3::<World, View, T>::from_rows([x, y, z, last])?.inverse()?.origin();
+        Self::facing(eye, -forward, -down, T::one())
     }
 
     /// The rows of [R|t], which take world points to OpenCV's camera axes.

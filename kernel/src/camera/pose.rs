@@ -1,8 +1,11 @@
 //! The uvn frame.
 
 use crate::algebra::scalar::{ensure_finite, ensure_fits, ensure_positive};
-use crate::algebra::{Angle, Normal3, Point3, Scalar, Trig, Unit, Unit3, Vector3, View, World};
+use crate::algebra::{
+    Angle, Float, Normal3, Point3, Scalar, Trig, Unit, Unit3, Vector3, View, World,
+};
 use crate::error::{Error, Result, ensure};
+use crate::primitives::{Span, parallel};
 use crate::transform::{Affine3, Rotation};
 
 /// Where a camera stands and what it looks at.
@@ -31,7 +34,27 @@ impl<T: Scalar> Pose<T> {
         ensure(eye != target, Error::EyeAtTarget)?;
         let backwards = eye - target;
         ensure_fits(&[backwards.length()], "distance to the target")?;
-        Self::facing(eye, backwards, up.into(), backwards.length())
+        let up = up.into();
+        let pose = Self::facing(eye, backwards, up, backwards.length())?;
+        // `backwards` is rounded, so it may have left the line of `up`.
+        ensure(!parallel([Span::between(target, eye), Span::of(up)]), Error::UpAlongView)?;
+        Ok(pose)
+    }
+
+    /// The pose with these axes, which are kept as they are if they are orthonormal up to rounding.
+    /// Fails unless they are a rotation, as [`Rotation::from_axes`] judges it.
+    pub(super) fn from_axes(
+        eye: Point3<World, T>,
+        axes: [Vector3<World, T>; 3],
+        target_distance: T,
+    ) -> Result<Self> {
+        ensure_finite(&eye.to_array(), "eye")?;
+        ensure_positive(target_distance, "distance to the target")?;
+        Rotation::from_axes(axes)?;
+        let mended = Self::facing(eye, axes[2], axes[1], target_distance)?;
+        let is_close =
+            |i: usize| (*mended.axes[i] - axes[i]).length() < T::epsilon() * T::from_f64(8.0);
+        Ok(if (0..3).all(is_close) { Self { axes: axes.map(Unit), ..mended } } else { mended })
     }
 
     pub(super) fn facing(
@@ -128,6 +151,15 @@ impl<T: Scalar> Pose<T> {
         let eye = self.target() + turned.n() * self.target_distance;
         ensure_fits(&eye.to_array(), "eye")?;
         Ok(Self { eye, ..turned })
+    }
+}
+
+impl<T: Float> Pose<T> {
+    /// The pose, rounded to another scalar type. Fails if the eye or the distance to the target does
+    /// not fit that.
+    pub fn cast<U: Scalar>(self) -> Result<Pose<U>> {
+        let axes = self.axes.map(|axis| axis.to_vector().cast());
+        Pose::from_axes(self.eye.cast(), axes, U::from_f64(self.target_distance.into()))
     }
 }
 

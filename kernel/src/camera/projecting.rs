@@ -5,7 +5,7 @@ use super::pose::Pose;
 use super::viewport::Viewport;
 use crate::algebra::scalar::{ensure_finite, ensure_fits};
 use crate::algebra::{
-    Clip, DepthRange, Origin, Point2, Point3, Scalar, Screen, TopLeft, Vector3, View, World,
+    Clip, DepthRange, Float, Origin, Point2, Point3, Scalar, Screen, TopLeft, Vector3, View, World,
 };
 use crate::error::{Error, Result, ensure};
 use crate::primitives::Ray3;
@@ -13,6 +13,7 @@ use crate::transform::Projective;
 
 /// A lens in a pose.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Camera<T: Scalar = f64> {
     /// Where it stands and what it looks at.
     pub pose: Pose<T>,
@@ -115,5 +116,12 @@ impl<T: Scalar> Camera<T> {
     ) -> Result<Point2<View, T>> {
         ensure_finite(&pixel.to_array(), "pixel position")?;
         Ok(viewport.map_from(self.lens.window())?.inverse()? * pixel)
+    }
+}
+
+impl<T: Float> Camera<T> {
+    /// The camera, rounded to another scalar type. Fails if its pose or its lens does not fit that.
+    pub fn cast<U: Scalar>(self) -> Result<Camera<U>> {
+        Ok(Camera::new(self.pose.cast()?, self.lens.cast()?))
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::algebra::scalar::{ensure_finite, ensure_fits, ensure_positive, half};
 use crate::algebra::{
-    BottomLeft, DepthRange, Ndc, Origin, Point2, Point3, Scalar, Screen, Space, TopLeft, Vector2,
-    Vector3,
+    BottomLeft, DepthRange, Float, Ndc, Origin, Point2, Point3, Scalar, Screen, Space, TopLeft,
+    Vector2, Vector3,
 };
 use crate::error::{Error, Result, ensure};
 use crate::primitives::Aabb2;
@@ -35,7 +35,7 @@ impl<T: Scalar> Viewport<BottomLeft, T> {
     }
 }
 
-impl<T: Scalar, O: Origin> Viewport<O, T> {
+impl<O: Origin, T: Scalar> Viewport<O, T> {
     fn from_corner(x: T, y: T, width: T, height: T) -> Result<Self> {
         ensure_finite(&[x, y], "viewport's corner")?;
         ensure_positive(width, "viewport's width")?;
@@ -84,5 +84,13 @@ impl<T: Scalar, O: Origin> Viewport<O, T> {
     /// The step from the bottom left corner to the top right one.
     fn upright_size(self) -> Vector2<Screen<O>, T> {
         Vector2::new(self.size.x, self.size.y * T::from_f64(O::UP))
+    }
+}
+
+impl<O: Origin, T: Float> Viewport<O, T> {
+    /// The rectangle, rounded to another scalar type. Fails as its constructor would.
+    pub fn cast<U: Scalar>(self) -> Result<Viewport<O, U>> {
+        let (corner, size) = ((self.center - self.size * half()).cast(), self.size.cast());
+        Viewport::from_corner(corner.x, corner.y, size.x, size.y)
     }
 }

@@ -151,6 +151,7 @@ impl<R: DepthRange, T: Scalar> ClipVolume<R, T> {
 
 impl<R: DepthRange> ClipVolume<R, f32> {
     /// The [bits](Outcode::bits) of the outcodes of many `[x, y, z, w]` at once.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn outcodes_of_lanes<L: Lanes>(&self, points: [L; 4]) -> L::Int {
         let zero = points[0].splat(0.0);

@@ -68,15 +68,14 @@ impl Delaunay {
         &self.triangles
     }
 
-    /// The triangle across each side, or `None` on the boundary.
-    ///
-    /// # Panics
-    /// Like indexing, if `triangle` is no position in [`triangles`](Self::triangles).
+    /// The triangle across each side, or `None` on the boundary. An index beyond the
+    /// [`triangles`](Self::triangles) has no neighbours.
     pub fn neighbors(&self, triangle: usize) -> [Option<usize>; 3] {
-        self.twins[triangle].map(|twin| Some(twin.triangle() as usize).filter(|&it| it != triangle))
+        let across = |twin: Edge| Some(twin.triangle() as usize).filter(|&it| it != triangle);
+        self.twins.get(triangle).map_or([None; 3], |twins| twins.map(across))
     }
 
-    /// Whether each side is part of a constraint.
+    /// Whether each side is part of a constraint. An index beyond the triangles has none that is.
     pub fn constrained_sides(&self, triangle: usize) -> [bool; 3] {
         self.constrained_sides.get(triangle).copied().unwrap_or_default()
     }

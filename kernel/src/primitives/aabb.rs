@@ -1,5 +1,7 @@
 //! Axis-aligned boxes.
 
+use core::fmt;
+
 use super::formula::Difference;
 use super::location::Location;
 use super::overlap::{Interval, Overlap};
@@ -98,6 +100,15 @@ impl<S: Space, T: Scalar> Aabb3<S, T> {
     pub fn corners(self) -> [Point3<S, T>; 8] {
         let ends = [self.min, self.max];
         core::array::from_fn(|corner| core::array::from_fn(|i| ends[corner >> i & 1][i]).into())
+    }
+}
+
+/// `(x, y) to (x, y)`.
+impl<const D: usize, S: Space, T: Scalar + fmt::Display> fmt::Display for Aabb<D, S, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.min.fmt(f)?;
+        f.write_str(" to ")?;
+        self.max.fmt(f)
     }
 }
 

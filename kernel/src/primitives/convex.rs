@@ -3,14 +3,13 @@
 use alloc::vec::Vec;
 
 use super::formula::{Cross, sign};
-use super::line::Line;
 use super::location::Location;
 use super::overlap::{Interval, Overlap};
-use super::polygon::{Polygon, edges};
+use super::polygon::Polygon;
 use super::proximity::ensure_point;
+use super::ring::edges;
 use super::segment::{Segment, Segment2};
 use super::trace::Trace;
-use crate::algebra::scalar::min;
 use crate::algebra::{Point2, Scalar, Sign, Space, World};
 use crate::error::{Error, Result};
 
@@ -51,7 +50,8 @@ pub enum PolygonMeeting<S: Space = World, T: Scalar = f64> {
     /// Only in points and segments.
     Touching,
     /// In this area, wound as the ring is. Where it falls into pieces, edges along the convex
-    /// polygon's boundary join them. The new corners are rounded.
+    /// polygon's boundary join them. The new corners are correctly rounded, so edges that pass
+    /// within a rounding of each other may come to cross.
     Overlapping(Polygon<S, T>),
 }
 
@@ -106,25 +106,14 @@ impl<S: Space, T: Scalar> ConvexPolygon<S, T> {
     }
 
     fn interval_of(&self, segment: Segment2<S, T>) -> Option<Interval<T, Cross<T>>> {
-        let limits = self.edges().map(|edge| {
-            // Measuring from the same end makes an edge round alike in both directions.
-            let origin = min(edge.start().to_array(), edge.end().to_array()).into();
-            segment.line().descent(Line { origin, ..edge.line() })
-        });
+        let limits = self.edges().map(|edge| segment.line().descent(edge.line()));
         Interval::within(limits, Some(T::one()))
     }
 
     /// The segment's parameters within the polygon, by the method of Cyrus and Beck. Two polygons
     /// that share an edge give the same bits for the crossing of it.
     pub fn clip_segment(&self, segment: Segment2<S, T>) -> Overlap<T> {
-        let within = |t| min(t, T::one());
-        match self.interval_of(segment).map_or(Overlap::Apart, |interval| interval.rounded()) {
-            Overlap::Apart => Overlap::Apart,
-            Overlap::At(t) => Overlap::At(within(t)),
-            Overlap::Between { enter, exit } => {
-                Overlap::Between { enter: within(enter), exit: within(exit) }
-            }
-        }
+        self.interval_of(segment).map_or(Overlap::Apart, |interval| interval.rounded())
     }
 
     /// What lies within this polygon of the area inside a ring, which may be concave but must not

@@ -14,12 +14,17 @@ impl<T: Scalar, const D: usize> Span<T, D> {
         Self { from: from.into(), to: to.into() }
     }
 
-    pub(super) fn of(vector: impl Into<[T; D]>) -> Self {
+    pub(crate) fn of(vector: impl Into<[T; D]>) -> Self {
         Self::between([T::zero(); D], vector)
     }
 
     pub(super) fn axis(axis: usize) -> Self {
         Self::of(core::array::from_fn(|i| if i == axis { T::one() } else { T::zero() }))
+    }
+
+    /// Where it starts, and where it ends.
+    pub(super) fn ends(self) -> [[T; D]; 2] {
+        [self.from, self.to]
     }
 
     pub(super) fn reversed(self) -> Self {
@@ -31,7 +36,7 @@ impl<T: Scalar, const D: usize> Span<T, D> {
     }
 
     #[inline]
-    pub(super) fn lifted<R: Ring>(&self, lift: &impl Fn(T) -> R) -> [R; D] {
+    pub(crate) fn lifted<R: Ring>(&self, lift: &impl Fn(T) -> R) -> [R; D] {
         core::array::from_fn(|i| lift(self.to[i]) - lift(self.from[i]))
     }
 }
@@ -95,7 +100,7 @@ polynomial! {
 
 polynomial! {
     /// The dot product.
-    pub(super) Dot<D>(a: Span<T, D>, b: Span<T, D>) = |lift| dot(&a.lifted(lift), &b.lifted(lift))
+    pub(crate) Dot<D>(a: Span<T, D>, b: Span<T, D>) = |lift| dot(&a.lifted(lift), &b.lifted(lift))
 }
 
 polynomial! {
@@ -123,7 +128,7 @@ polynomial! {
 }
 
 /// Whether two vectors are parallel, or one is zero.
-pub(super) fn parallel<T: Scalar, const D: usize>(pair: [Span<T, D>; 2]) -> bool {
+pub(crate) fn parallel<T: Scalar, const D: usize>(pair: [Span<T, D>; 2]) -> bool {
     sign(Areas(pair, pair)) == Sign::Zero
 }
 

@@ -4,7 +4,10 @@ use super::formula::{Areas, Cross, Dot, Span, parallel, sign};
 use super::parameter::Parameter;
 use super::proximity::{Proximity, constructed, ensure_point};
 use crate::algebra::scalar::{ensure_finite, ensure_fits};
-use crate::algebra::{Normal, Normal2, Point, Point2, Scalar, Sign, Space, Vector, Vector2, World};
+use crate::algebra::{
+    Normal, Normal2, Point, Point2, Polynomial, Quotients, Ring, Scalar, Sign, Space, Vector,
+    Vector2, World,
+};
 use crate::error::{Error, Result, ensure};
 
 /// The points `origin + t · direction` for every t. A line through two points holds both exactly.
@@ -27,7 +30,7 @@ pub type Line3<S = World, T = f64> = Line<3, S, T>;
 pub enum LineMeeting<S: Space = World, T: Scalar = f64> {
     /// Nowhere.
     Parallel,
-    /// At one point, which is rounded.
+    /// At one point, which is correctly rounded.
     Crossing(Point2<S, T>),
     /// Everywhere, though they may run opposite ways.
     Coincident,
@@ -72,6 +75,12 @@ impl<const D: usize, S: Space, T: Scalar> Line<D, S, T> {
         point.is_finite() && parallel([self.step, self.reach(point)])
     }
 
+    /// The point at an exact parameter, correctly rounded. So it does not depend on how the line
+    /// and the parameter were given.
+    pub(crate) fn rounded_at(self, t: Parameter<T, impl Polynomial<T> + Copy>) -> Point<D, S, T> {
+        T::quotients(&PointAt(self, t)).into()
+    }
+
     pub(super) fn reach(self, point: Point<D, S, T>) -> Span<T, D> {
         Span::between(self.origin, point)
     }
@@ -91,8 +100,12 @@ impl<const D: usize, S: Space, T: Scalar> Line<D, S, T> {
     /// A point of this line and one of `other` that are as close as any; for parallel lines, this
     /// one's origin and its foot. Fails if they are too far away for `T`.
     pub fn closest_points(self, other: Self) -> Result<[Point<D, S, T>; 2]> {
-        let ours = constructed(self.approach(other).map_or(self.origin, |t| self.at(t.rounded())))?;
-        Ok([ours, other.closest_point(ours)?])
+        match self.approach(other).zip(other.approach(self)) {
+            Some((s, t)) => {
+                Ok([constructed(self.rounded_at(s))?, constructed(other.rounded_at(t))?])
+            }
+            None => Ok([self.origin, other.closest_point(self.origin)?]),
+        }
     }
 }
 
@@ -145,7 +158,7 @@ impl<S: Space, T: Scalar> Line2<S, T> {
     /// How the two meet. Fails if they cross too far away for `T`.
     pub fn intersect(self, other: Self) -> Result<LineMeeting<S, T>> {
         Ok(match self.crossing(other) {
-            Some(t) => LineMeeting::Crossing(constructed(self.at(t.rounded()))?),
+            Some(t) => LineMeeting::Crossing(constructed(self.rounded_at(t))?),
             None if self.contains(other.origin) => LineMeeting::Coincident,
             None => LineMeeting::Parallel,
         })
@@ -155,7 +168,23 @@ impl<S: Space, T: Scalar> Line2<S, T> {
 impl<const D: usize, S: Space, T: Scalar> Proximity<D, S, T> for Line<D, S, T> {
     fn closest_point(&self, point: Point<D, S, T>) -> Result<Point<D, S, T>> {
         ensure_point(point)?;
-        constructed(self.at(self.foot(point).rounded()))
+        constructed(self.rounded_at(self.foot(point)))
+    }
+}
+
+/// The coordinates of a line's point at a parameter.
+struct PointAt<const D: usize, S: Space, T: Scalar, P>(Line<D, S, T>, Parameter<T, P>);
+
+impl<const D: usize, S: Space, T: Scalar, P> Quotients<T, D> for PointAt<D, S, T, P>
+where
+    P: Polynomial<T> + Copy,
+{
+    #[inline]
+    fn evaluate<R: Ring>(&self, lift: impl Fn(T) -> R) -> ([R; D], R) {
+        let Self(Line { origin, step }, t) = self;
+        let (step, [above, below]) = (step.lifted(&lift), t.parts(&lift));
+        let coordinate = |i| lift(origin[i]) * below.clone() + step[i].clone() * above.clone();
+        (core::array::from_fn(coordinate), below)
     }
 }
 

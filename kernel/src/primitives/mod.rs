@@ -17,13 +17,18 @@
 //!
 //! Every shape is a closed set. Whether and how two things meet is decided exactly, on the numbers
 //! that they were made from, and comes back as an enum. Only the points and parameters inside it
-//! are rounded.
+//! are rounded: each to the nearest number, unless it takes a square root.
+//!
+//! A transform applies to a shape with `*`, and `cast` changes its scalar type. Both return a
+//! [`Result`](crate::Result), since the shape might collapse or overflow.
 
 mod aabb;
 mod convex;
 mod formula;
+mod images;
 mod line;
 mod location;
+mod multipolygon;
 mod overlap;
 mod parameter;
 mod plane;
@@ -31,24 +36,31 @@ mod polygon;
 mod proximity;
 mod ray;
 mod ray_triangle;
+mod ring;
 mod segment;
+#[cfg(feature = "serde")]
+mod serial;
 mod sphere;
 mod trace;
 mod triangle;
 
 pub use aabb::{Aabb, Aabb2, Aabb3};
 pub use convex::{ConvexPolygon, NotConvex, PolygonMeeting};
-pub(crate) use formula::{Cross, Span, opposite};
+pub(crate) use formula::{Cross, Dot, Span, opposite, parallel};
 pub use line::{Line, Line2, Line3, LineMeeting};
 pub use location::Location;
+pub use multipolygon::MultiPolygon;
 pub use overlap::Overlap;
 pub(crate) use parameter::Parameter;
 pub use plane::{Plane, PlaneMeeting};
 pub use polygon::Polygon;
-pub(crate) use polygon::{edges, passes_right_of, ring_orientation};
 pub use proximity::Proximity;
 pub use ray::{Ray, Ray2, Ray3};
 pub use ray_triangle::TriangleMeeting;
+pub(crate) use ring::{
+    DirectedRing, area_within, centroid_within, edges, passes_right_of, ring_orientation,
+};
+pub use ring::{ring_area, ring_centroid};
 pub use segment::{Segment, Segment2, Segment3, SegmentMeeting};
 pub use sphere::{Circle, Sphere, Sphere3};
 pub use triangle::{Triangle, Triangle2, Triangle3};

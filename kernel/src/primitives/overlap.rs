@@ -2,7 +2,6 @@
 
 use super::formula::sign;
 use super::parameter::Parameter;
-use crate::algebra::scalar::min;
 use crate::algebra::{Polynomial, Scalar, Sign};
 use crate::error::Result;
 
@@ -50,8 +49,8 @@ impl<T: Scalar, P: Polynomial<T> + Copy> Interval<T, P> {
     pub(super) fn rounded(&self) -> Overlap<T> {
         let (enter, exit) = (self.enter.rounded(), self.exit.rounded());
         match self.enter.compare(&self.exit).is_eq() {
-            true => Overlap::At(min(enter, exit)),
-            false => Overlap::Between { enter: min(enter, exit), exit },
+            true => Overlap::At(enter),
+            false => Overlap::Between { enter, exit },
         }
     }
 

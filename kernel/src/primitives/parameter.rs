@@ -49,14 +49,11 @@ impl<T: Scalar, P: Polynomial<T> + Copy> Parameter<T, P> {
         }
     }
 
-    /// Infinite if it is too large for `T`.
+    /// Correctly rounded, and so infinite if it is too large for `T`.
     pub(crate) fn rounded(&self) -> T {
         match self {
             Self::Given(value) => *value,
-            // Adding zero turns −0 into 0.
-            Self::Ratio { numerator, denominator, .. } => {
-                T::quotient(numerator, denominator) + T::zero()
-            }
+            Self::Ratio { numerator, denominator, .. } => T::quotient(numerator, denominator),
         }
     }
 

@@ -1,13 +1,14 @@
 //! Oriented planes.
 
-use super::formula::{Dot, Span, Volume, parallel, sign};
+use super::aabb::Aabb3;
+use super::formula::{Dot, Span, Volume, dot, parallel, sign};
 use super::line::unit_along;
 use super::parameter::Parameter;
 use super::proximity::{Proximity, constructed, ensure_point};
 use super::ray::Ray3;
 use crate::algebra::scalar::{abs, ensure_finite, ensure_fits};
 use crate::algebra::{
-    Normal, Normal3, Point3, Polynomial, Ring, Scalar, Sign, Space, Vector3, World,
+    Normal, Normal3, Point3, Polynomial, Quotients, Ring, Scalar, Sign, Space, Vector3, World,
 };
 use crate::error::{Error, Result, ensure};
 
@@ -16,10 +17,10 @@ use crate::error::{Error, Result, ensure};
 /// It keeps the numbers that it was made from, so a plane through three points holds them exactly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane<S: Space = World, T: Scalar = f64> {
-    point: Point3<S, T>,
+    pub(super) point: Point3<S, T>,
     /// Exact unless there are `axes`. Normalizing would round it, and so tilt the plane.
-    perpendicular: Vector3<S, T>,
-    axes: Option<[Span<T, 3>; 2]>,
+    pub(super) perpendicular: Vector3<S, T>,
+    pub(super) axes: Option<[Span<T, 3>; 2]>,
 }
 
 /// How a ray meets a plane.
@@ -89,6 +90,35 @@ impl<S: Space, T: Scalar> Plane<S, T> {
         ensure_point(point).map(|()| sign(Rise(self, Span::between(self.point, point))))
     }
 
+    /// Exactly whether a finite point is more than `distance` behind the plane.
+    pub(crate) fn is_behind_by(self, point: Point3<S, T>, distance: T) -> bool {
+        self.side(point) == Ok(Sign::Negative)
+            && distance.is_finite()
+            && sign(Clearance(self, point, distance)) == Sign::Positive
+    }
+
+    /// Exactly whether all of a box is behind the plane.
+    pub(crate) fn has_behind(self, bounds: Aabb3<S, T>) -> bool {
+        let faces_down = |axis| match self.axes {
+            Some(axes) => sign(Volume(axes, Span::axis(axis))) == Sign::Negative,
+            None => self.perpendicular[axis] < T::zero(),
+        };
+        let foremost =
+            |axis| if faces_down(axis) { bounds.min()[axis] } else { bounds.max()[axis] };
+        self.side(core::array::from_fn(foremost).into()) == Ok(Sign::Negative)
+    }
+
+    /// The exact perpendicular, and its dot product with the way from the plane to `point`.
+    fn perpendicular_and_rise<R: Ring>(
+        self,
+        point: Point3<S, T>,
+        lift: &impl Fn(T) -> R,
+    ) -> ([R; 3], R) {
+        let perpendicular = [0, 1, 2].map(|axis| Rise(self, Span::axis(axis)).evaluate(lift));
+        let rise = dot(&perpendicular, &Span::between(self.point, point).lifted(lift));
+        (perpendicular, rise)
+    }
+
     /// The plane through three points, which run counter-clockwise as seen from its front.
     /// Fails if they are collinear, one is not finite, or they are too far apart for `T`.
     pub fn through([a, b, c]: [Point3<S, T>; 3]) -> Result<Self> {
@@ -126,7 +156,7 @@ pub(super) fn scaled_cross<S: Space, T: Scalar>(axes: [Span<T, 3>; 2]) -> Vector
 impl<S: Space, T: Scalar> Proximity<3, S, T> for Plane<S, T> {
     fn closest_point(&self, point: Point3<S, T>) -> Result<Point3<S, T>> {
         ensure_point(point)?;
-        constructed(point - (point - self.point).project_onto(self.perpendicular)?)
+        constructed(T::quotients(&Projection(*self, point)).into())
     }
 }
 
@@ -152,5 +182,27 @@ impl<S: Space, T: Scalar> Polynomial<T> for Rise<S, T> {
             Some(axes) => Volume(axes, self.1).evaluate(lift),
             None => Dot(Span::of(self.0.perpendicular), self.1).evaluate(lift),
         }
+    }
+}
+
+/// The foot of a point on a plane.
+struct Projection<S: Space, T: Scalar>(Plane<S, T>, Point3<S, T>);
+
+impl<S: Space, T: Scalar> Quotients<T, 3> for Projection<S, T> {
+    fn evaluate<R: Ring>(&self, lift: impl Fn(T) -> R) -> ([R; 3], R) {
+        let (normal, rise) = self.0.perpendicular_and_rise(self.1, &lift);
+        let whole = dot(&normal, &normal);
+        let coordinate = |i| lift(self.1[i]) * whole.clone() - normal[i].clone() * rise.clone();
+        ([0, 1, 2].map(coordinate), whole)
+    }
+}
+
+/// Positive if a point is further from a plane than this distance.
+struct Clearance<S: Space, T: Scalar>(Plane<S, T>, Point3<S, T>, T);
+
+impl<S: Space, T: Scalar> Polynomial<T> for Clearance<S, T> {
+    fn evaluate<R: Ring>(&self, lift: impl Fn(T) -> R) -> R {
+        let (normal, rise) = self.0.perpendicular_and_rise(self.1, &lift);
+        rise.clone() * rise - lift(self.2) * lift(self.2) * dot(&normal, &normal)
     }
 }

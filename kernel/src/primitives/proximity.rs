@@ -7,8 +7,8 @@ use crate::error::Result;
 /// A shape that has a point closest to any other.
 ///
 /// Spheres, boxes, triangles and polygons are solid: a point within one is its own closest point.
-/// Both results are rounded, at the size of the coordinates involved. To learn whether a point is
-/// exactly on a shape, ask the shape's `contains`, `locate` or `side`.
+/// The closest point is correctly rounded, but for a sphere's, which takes a square root. To learn
+/// whether a point is exactly on a shape, ask the shape's `contains`, `locate` or `side`.
 pub trait Proximity<const D: usize, S: Space, T: Scalar> {
     /// The point of the shape that is nearest to `point`.
     /// Fails if that is not finite, or a step towards the answer is too large for `T`.

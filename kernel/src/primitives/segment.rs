@@ -1,11 +1,11 @@
 //! Line segments.
 
 use super::aabb::Aabb;
-use super::formula::{Span, opposite};
+use super::formula::{Areas, Dot, Span, opposite, sign};
 use super::line::Line;
 use super::proximity::{Proximity, ensure_point};
 use crate::algebra::scalar::{max, min};
-use crate::algebra::{Lerp, Point, Point2, Scalar, Sign, Space, World};
+use crate::algebra::{Lerp, Point, Point2, Polynomial, Ring, Scalar, Sign, Space, World};
 use crate::error::{Error, Result};
 
 /// The points from a start (t = 0) to a different end (t = 1), both included.
@@ -28,7 +28,8 @@ pub enum SegmentMeeting<S: Space = World, T: Scalar = f64> {
     Apart,
     /// Only at this point, which is exactly an end of one or both.
     Touching(Point2<S, T>),
-    /// At one point that is an end of neither. It is rounded, but stays within the bounds of both.
+    /// At one point that is an end of neither. It is correctly rounded, so the order of the
+    /// segments and of their ends does not matter.
     Crossing(Point2<S, T>),
     /// Along exactly this segment, which runs the way that the first does.
     Overlapping(Segment2<S, T>),
@@ -42,7 +43,7 @@ impl<const D: usize, S: Space, T: Scalar> Segment<D, S, T> {
     }
 
     /// An edge of a shape. If its ends are equal, it still finds and contains that point.
-    pub(super) fn spanning([start, end]: [Point<D, S, T>; 2]) -> Self {
+    pub(crate) fn spanning([start, end]: [Point<D, S, T>; 2]) -> Self {
         Self { start, end }
     }
 
@@ -59,19 +60,6 @@ impl<const D: usize, S: Space, T: Scalar> Segment<D, S, T> {
     /// The point at the parameter `t`: exactly the ends at 0 and 1. Beyond those it extrapolates.
     pub fn at(self, t: T) -> Point<D, S, T> {
         self.start.lerp(self.end, t)
-    }
-
-    /// The point at `t`, held within the bounds. Unlike a checked segment, an edge of a shape may
-    /// be too long for `T`.
-    pub(super) fn within(self, t: T) -> Point<D, S, T> {
-        let t = min(max(t, T::zero()), T::one());
-        let point = match (self.end - self.start).is_finite() {
-            true => self.at(t),
-            false => {
-                Point::origin() + self.start.to_vector() * (T::one() - t) + self.end.to_vector() * t
-            }
-        };
-        self.bounds().clamp(point)
     }
 
     /// The distance between the ends.
@@ -101,20 +89,14 @@ impl<const D: usize, S: Space, T: Scalar> Segment<D, S, T> {
             && s.is_fraction()
             && t.is_fraction()
         {
-            return [self.within(s.rounded()), other.within(t.rounded())];
+            return [ours.rounded_at(s), theirs.rounded_at(t)];
         }
-        let from_ours = [self.start, self.end].map(|end| [end, other.nearest_to(end)]);
-        let from_theirs = [other.start, other.end].map(|end| [self.nearest_to(end), end]);
-        let pairs = from_ours.into_iter().chain(from_theirs);
-        least_by(pairs, |[a, b]| a.distance_to(*b)).unwrap_or(from_ours[0])
-    }
-
-    /// The closest point to a finite one.
-    fn nearest_to(self, point: Point<D, S, T>) -> Point<D, S, T> {
-        if self.start == self.end {
-            self.start
+        let nearest_end = |of: Self, to: Self| Foot::of(of.start, to).nearer(Foot::of(of.end, to));
+        let (from_ours, from_theirs) = (nearest_end(self, other), nearest_end(other, self));
+        if from_theirs.is_nearer_than(from_ours) {
+            [from_theirs.rounded(), from_theirs.point]
         } else {
-            self.within(self.line().foot(point).rounded())
+            [from_ours.point, from_ours.rounded()]
         }
     }
 }
@@ -124,14 +106,70 @@ pub(super) fn nearest_on_edges<const D: usize, S: Space, T: Scalar>(
     edges: impl Iterator<Item = [Point<D, S, T>; 2]>,
     point: Point<D, S, T>,
 ) -> Result<Point<D, S, T>> {
-    let feet = edges.map(|edge| Segment::spanning(edge).nearest_to(point));
-    least_by(feet, |foot| foot.distance_to(point)).ok_or(Error::NoPoints)
+    let feet = edges.map(|edge| Foot::of(point, Segment::spanning(edge)));
+    feet.reduce(Foot::nearer).map(Foot::rounded).ok_or(Error::NoPoints)
 }
 
-/// The first of the items with the least distance.
-fn least_by<A, T: Scalar>(items: impl Iterator<Item = A>, distance: impl Fn(&A) -> T) -> Option<A> {
-    let measured = items.map(|item| (distance(&item), item));
-    measured.reduce(|best, next| if next.0 < best.0 { next } else { best }).map(|(_, item)| item)
+/// The place on a segment that is closest to a point, exact until it is rounded.
+#[derive(Clone, Copy, PartialEq)]
+struct Foot<const D: usize, S: Space, T: Scalar> {
+    point: Point<D, S, T>,
+    /// The whole segment, or else the nearest end twice.
+    on: Segment<D, S, T>,
+}
+
+impl<const D: usize, S: Space, T: Scalar> Foot<D, S, T> {
+    fn of(point: Point<D, S, T>, segment: Segment<D, S, T>) -> Self {
+        let is_beyond = |end, other_end| {
+            sign(Dot(Span::between(end, point), Span::between(end, other_end))) != Sign::Positive
+        };
+        let Segment { start, end } = segment;
+        let ends = if is_beyond(start, end) {
+            [start; 2]
+        } else if is_beyond(end, start) {
+            [end; 2]
+        } else {
+            [start, end]
+        };
+        Self { point, on: Segment::spanning(ends) }
+    }
+
+    fn is_at_end(self) -> bool {
+        self.on.start == self.on.end
+    }
+
+    fn is_nearer_than(self, other: Self) -> bool {
+        self != other && sign(Further(self, other)) == Sign::Negative
+    }
+
+    /// This one in a tie.
+    fn nearer(self, other: Self) -> Self {
+        if other.is_nearer_than(self) { other } else { self }
+    }
+
+    /// A numerator and a positive denominator.
+    fn squared_distance<R: Ring>(self, lift: &impl Fn(T) -> R) -> [R; 2] {
+        let (offset, step) = (self.on.line().reach(self.point), self.on.line().step);
+        if self.is_at_end() {
+            return [Dot(offset, offset).evaluate(lift), lift(T::one())];
+        }
+        [Areas([offset, step], [offset, step]).evaluate(lift), Dot(step, step).evaluate(lift)]
+    }
+
+    fn rounded(self) -> Point<D, S, T> {
+        let line = self.on.line();
+        if self.is_at_end() { self.on.start } else { line.rounded_at(line.foot(self.point)) }
+    }
+}
+
+/// Positive if the first foot is further from its point than the second.
+struct Further<const D: usize, S: Space, T: Scalar>(Foot<D, S, T>, Foot<D, S, T>);
+
+impl<const D: usize, S: Space, T: Scalar> Polynomial<T> for Further<D, S, T> {
+    fn evaluate<R: Ring>(&self, lift: impl Fn(T) -> R) -> R {
+        let ([a, b], [c, d]) = (self.0.squared_distance(&lift), self.1.squared_distance(&lift));
+        a * d - c * b
+    }
 }
 
 impl<S: Space, T: Scalar> Segment2<S, T> {
@@ -154,10 +192,9 @@ impl<S: Space, T: Scalar> Segment2<S, T> {
         touch.map_or(SegmentMeeting::Apart, |(_, point)| SegmentMeeting::Touching(point))
     }
 
-    /// The point of two segments that are known to cross, kept within the bounds of both.
+    /// The point where the lines of two segments are known to cross.
     pub(super) fn crossing_point(self, other: Self) -> Point2<S, T> {
-        let t = self.line().crossing(other.line()).map_or(T::zero(), |t| t.rounded());
-        other.bounds().clamp(self.within(t))
+        self.line().crossing(other.line()).map_or(self.start, |t| self.line().rounded_at(t))
     }
 
     /// For collinear segments whose bounds meet. Arrays compare in the order of any line.
@@ -173,6 +210,6 @@ impl<S: Space, T: Scalar> Segment2<S, T> {
 
 impl<const D: usize, S: Space, T: Scalar> Proximity<D, S, T> for Segment<D, S, T> {
     fn closest_point(&self, point: Point<D, S, T>) -> Result<Point<D, S, T>> {
-        ensure_point(point).map(|()| self.nearest_to(point))
+        ensure_point(point).map(|()| Foot::of(point, *self).rounded())
     }
 }

@@ -1,13 +1,13 @@
 //! Circles and spheres.
 
-use super::formula::{Areas, Cross, Dot, Span, dot, minor, polynomial, sign};
+use super::formula::{Areas, Dot, Span, dot, minor, polynomial, sign};
 use super::line::unit_along;
 use super::location::Location;
 use super::overlap::Overlap;
 use super::proximity::{Proximity, constructed, ensure_point};
 use super::ray::Ray;
 use crate::algebra::scalar::{abs, ensure_finite, ensure_fits, ensure_positive, min, two};
-use crate::algebra::{Point, Point2, Scalar, Sign, Space, Vector2, World};
+use crate::algebra::{Point, Point2, Quotients, Ring, Scalar, Sign, Space, Vector2, World};
 use crate::error::{Error, Result, ensure};
 
 /// The points at most a positive radius from a centre.
@@ -54,17 +54,17 @@ impl<const D: usize, S: Space, T: Scalar> Sphere<D, S, T> {
 }
 
 impl<S: Space, T: Scalar> Circle<S, T> {
-    /// The circle through three points. Its centre and radius are rounded.
+    /// The circle through three points. Its centre is correctly rounded.
     /// Fails if they are exactly collinear, one is not finite, or the circle is too large for `T`.
     pub fn through(points: [Point2<S, T>; 3]) -> Result<Self> {
         Point2::ensure_all_finite(&points)?;
         ensure(T::orient2d(points.map(Point2::to_array)) != Sign::Zero, Error::Collinear)?;
-        let [a, b, c] = points;
-        let sides = [Span::between(a, b), Span::between(a, c)];
-        let part = |axis| T::quotient(&ToCenter(sides, axis), &FourAreas(sides));
-        let to_center = Vector2::new(part(0), part(1));
-        ensure_fits(&[to_center.length()], "radius")?;
-        Self::new(constructed(a + to_center)?, to_center.length())
+        let center = constructed(T::quotients(&ToCenter(points, [T::zero(); 2])).into())?;
+        // From the least corner, so that the order of the points does not matter.
+        let first = points.map(Point2::to_array).into_iter().fold(points[0].to_array(), min);
+        let radius = Vector2::<S, T>::from(T::quotients(&ToCenter(points, first))).length();
+        ensure_fits(&[radius], "radius")?;
+        Self::new(center, radius)
     }
 }
 
@@ -129,16 +129,19 @@ polynomial! {
     Stretched<D>(step: Span<T, D>, factor: T) = |lift| lift(*factor) * Dot(*step, *step).evaluate(lift)
 }
 
-polynomial! {
-    /// One coordinate of the way from a triangle's first corner to its circumcentre, in `FourAreas`.
-    ToCenter(sides: [Span<T, 2>; 2], axis: usize) = |lift| {
-        let [b, c] = sides.map(|side| side.lifted(lift));
-        let [b, c] = [b, c].map(|side| [dot(&side, &side), side[1 - axis].clone()]);
-        minor(&b, &c, *axis, 1 - axis)
-    }
-}
+/// The way from a point to the centre of the circle through three others.
+struct ToCenter<S: Space, T: Scalar>([Point2<S, T>; 3], [T; 2]);
 
-polynomial! {
-    /// Four times a triangle's signed area.
-    FourAreas(sides: [Span<T, 2>; 2]) = |lift| lift(two()) * Cross(sides[0], sides[1]).evaluate(lift)
+impl<S: Space, T: Scalar> Quotients<T, 2> for ToCenter<S, T> {
+    fn evaluate<R: Ring>(&self, lift: impl Fn(T) -> R) -> ([R; 2], R) {
+        let Self([a, b, c], from) = *self;
+        let [a, b, c] = [Span::between(from, a), Span::between(a, b), Span::between(a, c)]
+            .map(|span| span.lifted(&lift));
+        let whole = lift(two()) * minor(&b, &c, 0, 1);
+        let coordinate = |axis: usize| {
+            let [b, c] = [&b, &c].map(|side| [dot(side, side), side[1 - axis].clone()]);
+            a[axis].clone() * whole.clone() + minor(&b, &c, axis, 1 - axis)
+        };
+        ([0, 1].map(coordinate), whole)
+    }
 }

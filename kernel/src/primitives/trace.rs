@@ -4,8 +4,8 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use super::formula::{Cross, opposite, polynomial, sign};
-use super::polygon::edges;
-use super::segment::{Segment, Segment2, SegmentMeeting};
+use super::ring::edges;
+use super::segment::{Segment, Segment2};
 use crate::algebra::{Point2, Scalar, Sign, Space};
 
 #[derive(Clone, Copy)]
@@ -77,10 +77,7 @@ impl<S: Space, T: Scalar> Trace<S, T> {
         }
         let rounded = legs.iter().map(|leg| match leg.start {
             Corner::Given(point) => point,
-            Corner::Cut(track, cutter) => match track.intersect(cutter) {
-                SegmentMeeting::Touching(shared) => shared,
-                _ => track.crossing_point(cutter),
-            },
+            Corner::Cut(track, cutter) => track.crossing_point(cutter),
         });
         (legs.len() >= 3).then(|| rounded.collect())
     }

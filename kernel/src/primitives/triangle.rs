@@ -1,16 +1,18 @@
 //! Triangles.
 
 use super::aabb::Aabb;
-use super::formula::{Areas, Constant, Span, Volume, parallel, sign};
+use super::formula::{Areas, Constant, Span, Volume, dot, parallel, sign};
 use super::line::unit_along;
 use super::location::Location;
+use super::parameter::Parameter;
 use super::plane::scaled_cross;
-use super::polygon::edges;
-use super::proximity::{Proximity, constructed, ensure_point};
+use super::proximity::{Proximity, ensure_point};
+use super::ring::edges;
 use super::segment::{Segment, nearest_on_edges};
 use crate::algebra::scalar::{ensure_fits, half};
 use crate::algebra::{
-    Normal, Normal3, Point, Point2, Point3, Scalar, Sign, Space, Vector, Vector3, World,
+    Normal, Normal3, Point, Point2, Point3, Polynomial, Quotients, Ring, Scalar, Sign, Space,
+    Vector, Vector3, World,
 };
 use crate::error::{Error, Result, ensure};
 
@@ -108,7 +110,8 @@ impl<S: Space, T: Scalar> Triangle3<S, T> {
     /// Where the triangle's plane cuts an edge whose ends are on opposite sides of it.
     pub(crate) fn plane_crossing(self, [from, to]: [Point3<S, T>; 2]) -> Point3<S, T> {
         let rise = |to| Volume(self.sides(), Span::between(from, to));
-        Segment::spanning([from, to]).within(T::quotient(&rise(self.0[0]), &rise(to)))
+        let line = Segment::spanning([from, to]).line();
+        Parameter::ratio(rise(self.0[0]), rise(to)).map_or(from, |t| line.rounded_at(t))
     }
 }
 
@@ -122,8 +125,19 @@ impl<const D: usize, S: Space, T: Scalar> Proximity<D, S, T> for Triangle<D, S, 
         if D == 2 {
             return Ok(point);
         }
-        let (whole, [a, b, c]) = (Areas(self.sides(), self.sides()), self.0);
-        let weight = |corner: usize| T::quotient(&shares[corner], &whole);
-        constructed(a + ((b - a) * weight(1) + (c - a) * weight(2)))
+        Ok(T::quotients(&Blend(*self, shares)).into())
+    }
+}
+
+/// The mean of a triangle's corners, with these weights.
+struct Blend<const D: usize, S: Space, T: Scalar>(Triangle<D, S, T>, [Areas<T, D>; 3]);
+
+impl<const D: usize, S: Space, T: Scalar> Quotients<T, D> for Blend<D, S, T> {
+    fn evaluate<R: Ring>(&self, lift: impl Fn(T) -> R) -> ([R; D], R) {
+        let shares = self.1.map(|share| share.evaluate(&lift));
+        let coordinate = |i| dot(&shares, &self.0.0.map(|corner| lift(corner[i])));
+        let coordinates = core::array::from_fn(coordinate);
+        let [a, b, c] = shares;
+        (coordinates, a + b + c)
     }
 }

@@ -56,6 +56,7 @@ impl InstructionSet {
     }
 
     /// The level to give to `fearless_simd::dispatch!`.
+    #[doc(hidden)]
     pub fn level(self) -> Level {
         self.0
     }

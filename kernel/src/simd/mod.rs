@@ -1,12 +1,8 @@
-//! The choice of instruction set, and formulas that serve one number and sixteen alike.
+//! The choice of instruction set. Results never depend on it.
 //!
 //! ```
-//! use uvn_kernel::simd::{InstructionSet, Lanes};
+//! use uvn_kernel::simd::InstructionSet;
 //!
-//! fn hypotenuse<L: Lanes>(a: L, b: L) -> L {
-//!     (a * a + b * b).sqrt()
-//! }
-//! assert_eq!(hypotenuse(3.0, 4.0), 5.0);
 //! assert!(InstructionSet::available().contains(&InstructionSet::best()));
 //! ```
 
@@ -14,4 +10,6 @@ mod instruction_set;
 mod lanes;
 
 pub use instruction_set::InstructionSet;
+// Formulas that serve one number and sixteen alike. They are public only for the rasterizer.
+#[doc(hidden)]
 pub use lanes::{IntLanes, Lanes};

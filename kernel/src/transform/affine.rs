@@ -10,8 +10,9 @@ use crate::algebra::{Float, Homogeneous, Point, Scalar, Space, Vector, World};
 
 /// A linear map followed by a translation, from the space `A` to the space `B`.
 ///
-/// It applies with `*` to points, vectors, homogeneous points and other transforms. It may be
-/// singular or hold a NaN, which [`inverse`](Self::inverse) reports.
+/// It applies with `*` to points, vectors, homogeneous points, other transforms and
+/// [shapes](crate::primitives). It may be singular or hold a NaN, which [`inverse`](Self::inverse)
+/// reports.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Affine<const D: usize, A, B, T: Scalar = f64> {
     pub(super) linear: SMatrix<T, D, D>,
@@ -67,6 +68,7 @@ impl<const D: usize, A: Space, B: Space, T: Scalar> Affine<D, A, B, T> {
     }
 
     /// Transforms a point given as bare coordinates, or many as [`Lanes`](crate::simd::Lanes).
+    #[doc(hidden)]
     #[inline(always)]
     pub fn apply_to_lanes<L>(&self, point: [L; D]) -> [L; D]
     where

@@ -1,7 +1,7 @@
 //! One coordinate system, placed in another.
 
 use super::affine::Affine;
-use crate::algebra::{Model, Point, Scalar, Space, Vector, World};
+use crate::algebra::{Float, Model, Point, Scalar, Space, Vector, World};
 use crate::error::Result;
 
 /// The origin and axes of the space `Local`, given in the space `Parent`.
@@ -54,5 +54,12 @@ impl<const D: usize, Local: Space, Parent: Space, T: Scalar> CoordinateFrame<D, 
     pub fn moved(self, step: Affine<D, Local, Local, T>) -> Result<Self> {
         let moved = self.to_parent * step;
         Self::new(moved.origin(), moved.axes())
+    }
+}
+
+impl<const D: usize, Local: Space, Parent: Space, T: Float> CoordinateFrame<D, Local, Parent, T> {
+    /// The frame, rounded to another scalar type. Fails as [`Affine::inverse`] does.
+    pub fn cast<U: Scalar>(self) -> Result<CoordinateFrame<D, Local, Parent, U>> {
+        CoordinateFrame::new(self.origin().cast(), self.axes().map(Vector::cast))
     }
 }

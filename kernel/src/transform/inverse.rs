@@ -85,6 +85,7 @@ impl<const D: usize, A: Space, B: Space, T: Scalar> NormalTransform<D, A, B, T> 
 
     /// Transforms a normal given as bare coordinates, or many as [`Lanes`](crate::simd::Lanes).
     /// The result has the right direction, but not length one.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn apply_to_lanes<L>(&self, normal: [L; D]) -> [L; D]
     where

@@ -1,12 +1,14 @@
 //! Transforms as plain matrices, in and out.
 
+use core::fmt;
+
 use approx::{AbsDiffEq, RelativeEq};
 use nalgebra::{Matrix3, Matrix4, SMatrix};
 
 use super::affine::{Affine, Affine2, Affine3};
 use super::projective::Projective;
 use crate::algebra::scalar::ensure_finite;
-use crate::algebra::{Scalar, Space};
+use crate::algebra::{Scalar, Space, Vector, World, write_list};
 use crate::error::{Error, Result, ensure};
 
 impl<const D: usize, A: Space, B: Space, T: Scalar> Affine<D, A, B, T> {
@@ -68,6 +70,13 @@ macro_rules! impl_layout {
             }
         }
 
+        /// The homogeneous matrix, as a list of its rows.
+        impl<A: Space, B: Space, T: Scalar + fmt::Display> fmt::Display for $type<A, B, T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write_list(f, &self.to_rows().map(Vector::<$size, World, T>::from))
+            }
+        }
+
         impl<A: Space, B: Space, T: Scalar> From<$type<A, B, T>> for $nalgebra<T> {
             fn from(transform: $type<A, B, T>) -> Self {
                 transform.to_matrix()
@@ -97,14 +106,14 @@ macro_rules! impl_layout {
         }
 
         #[cfg(feature = "serde")]
-        impl<T: Scalar + serde::Serialize, A: Space, B: Space> serde::Serialize for $type<A, B, T> {
+        impl<A: Space, B: Space, T: Scalar + serde::Serialize> serde::Serialize for $type<A, B, T> {
             fn serialize<W: serde::Serializer>(&self, writer: W) -> Result<W::Ok, W::Error> {
                 self.to_rows().serialize(writer)
             }
         }
 
         #[cfg(feature = "serde")]
-        impl<'de, T, A: Space, B: Space> serde::Deserialize<'de> for $type<A, B, T>
+        impl<'de, A: Space, B: Space, T> serde::Deserialize<'de> for $type<A, B, T>
         where
             T: Scalar + serde::Deserialize<'de>,
         {
@@ -114,7 +123,7 @@ macro_rules! impl_layout {
             }
         }
 
-        impl<T: Scalar + AbsDiffEq<Epsilon = T>, A: Space, B: Space> AbsDiffEq for $type<A, B, T> {
+        impl<A: Space, B: Space, T: Scalar + AbsDiffEq<Epsilon = T>> AbsDiffEq for $type<A, B, T> {
             type Epsilon = T;
 
             fn default_epsilon() -> T {
@@ -126,7 +135,7 @@ macro_rules! impl_layout {
             }
         }
 
-        impl<T: Scalar + RelativeEq<Epsilon = T>, A: Space, B: Space> RelativeEq
+        impl<A: Space, B: Space, T: Scalar + RelativeEq<Epsilon = T>> RelativeEq
             for $type<A, B, T>
         {
             fn default_max_relative() -> T {

@@ -21,6 +21,8 @@ mod batch;
 mod coordinate_frame;
 mod decomposition;
 mod elementary;
+#[cfg(feature = "glam")]
+mod glam;
 mod inverse;
 mod layout;
 mod projective;

@@ -58,6 +58,7 @@ impl<A: Space, B: Space, T: Scalar> Projective<A, B, T> {
 
     /// Transforms a point given as bare coordinates, or many as [`Lanes`](crate::simd::Lanes),
     /// to `[x, y, z, w]`.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn apply_to_lanes<L>(&self, point: [L; 3]) -> [L; 4]
     where

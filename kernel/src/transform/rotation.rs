@@ -3,16 +3,18 @@
 use core::ops::Mul;
 
 use super::affine::Affine3;
+use super::projective::Projective;
 use crate::algebra::scalar::{abs, ensure_finite, half, two};
 use crate::algebra::{
-    Angle, Normal3, Point3, Scalar, Space, Trig, Unit, Unit3, Vector, Vector3, World,
+    Angle, Float, Normal3, Point3, Scalar, Space, Trig, Unit, Unit3, Vector, Vector3, World,
 };
 use crate::error::{Error, Result, ensure};
 
 /// A rotation about the origin of the space `S`, held as a unit quaternion.
 ///
-/// It applies with `*` to points, vectors, directions, normals and other rotations, and converts
-/// into an [`Affine3`]. A quaternion and its negative are the same rotation, but do not compare equal.
+/// It applies with `*` to points, vectors, directions, normals, shapes and other transforms, and
+/// converts into an [`Affine3`]. A quaternion and its negative are the same rotation, but do not
+/// compare equal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rotation<S: Space = World, T: Scalar = f64> {
     imaginary: Vector3<S, T>,
@@ -103,9 +105,19 @@ impl<S: Space, T: Scalar> Rotation<S, T> {
         Self { imaginary: -self.imaginary, real: self.real }
     }
 
-    /// This rotation and then `next`, both about fixed axes.
-    pub fn then(self, next: Self) -> Self {
+    /// This rotation and then `next`, which may be any transform, both about fixed axes.
+    pub fn then<Next: Mul<Self>>(self, next: Next) -> Next::Output {
         next * self
+    }
+}
+
+impl<S: Space, T: Float> Rotation<S, T> {
+    /// The same rotation, rounded to another scalar type.
+    pub fn cast<U: Scalar>(self) -> Rotation<S, U> {
+        let rounded =
+            Rotation { imaginary: self.imaginary.cast(), real: U::from_f64(self.real.into()) };
+        // A wider type would show that the length is not quite one.
+        Rotation::from_quaternion(rounded.to_quaternion()).unwrap_or(rounded)
     }
 }
 
@@ -193,6 +205,27 @@ impl<S: Space, T: Scalar> Mul<Normal3<S, T>> for Rotation<S, T> {
     type Output = Normal3<S, T>;
     fn mul(self, normal: Self::Output) -> Self::Output {
         (self * Unit3::from(normal)).into()
+    }
+}
+
+impl<A: Space, B: Space, T: Scalar> Mul<Rotation<A, T>> for Affine3<A, B, T> {
+    type Output = Self;
+    fn mul(self, first: Rotation<A, T>) -> Self {
+        self * Affine3::from(first)
+    }
+}
+
+impl<A: Space, B: Space, T: Scalar> Mul<Rotation<A, T>> for Projective<A, B, T> {
+    type Output = Self;
+    fn mul(self, first: Rotation<A, T>) -> Self {
+        self * Affine3::from(first)
+    }
+}
+
+impl<A: Space, B: Space, T: Scalar> Mul<Affine3<A, B, T>> for Rotation<B, T> {
+    type Output = Affine3<A, B, T>;
+    fn mul(self, first: Self::Output) -> Self::Output {
+        Affine3::from(self) * first
     }
 }
 

@@ -36,6 +36,9 @@ pub enum TriangulationError {
     /// The hole with this edge takes away area that is not there.
     #[error("the edge from {0} lies outside the outline or inside another hole")]
     MisplacedHole(Corner),
+    /// Two polygons of a multipolygon have area in common.
+    #[error("two of the polygons overlap")]
+    PolygonsOverlap,
     /// A corner is not finite, or there are too many.
     #[error(transparent)]
     Input(#[from] Error),

@@ -21,6 +21,7 @@
 //! One sweep across the plane checks the rings and cuts the triangles, in O(n log n) time. Every
 //! decision is exact. The triangles may be thin; for well-shaped ones, see [`crate::delaunay`].
 
+mod border;
 mod boundary;
 mod edge;
 mod error;
@@ -34,9 +35,10 @@ mod polygon;
 mod status;
 mod sweep;
 
+pub(crate) use border::border;
 pub use error::{Corner, TriangulationError};
 pub(crate) use face::rough_normal;
 pub use face::triangulate_face;
 #[cfg(feature = "fill-rule")]
 pub use fill::{FillRule, Filling, triangulate_fill};
-pub use polygon::triangulate_polygon;
+pub use polygon::{triangulate_multipolygon, triangulate_polygon};

@@ -184,3 +184,31 @@ proptest! {
         assert_near!([fx, fy, cx, cy][..], [500.0, 520.0, intrinsics.cx, intrinsics.cy][..]);
     }
 }
+
+#[test]
+fn printed_extrinsics_keep_opencvs_picture_at_survey_coordinates() -> Result<(), Error> {
+    let eye = point3(512_345.678, 5_403_987.654, 321.09);
+    let pose = Pose::look_at(eye, eye + vector3(30.0, 70.0, -45.0), Unit3::z())?;
+    let rows = pose.extrinsics().map(|[x, y, z, _]| {
+        let [x, y, z] = [x, y, z].map(|entry| (entry * 1e6).round() / 1e6);
+        [x, y, z, -vector3(x, y, z).dot(eye.to_vector())]
+    });
+    let intrinsics =
+        Intrinsics { fx: 900.0, fy: 900.0, cx: 320.0, cy: 240.0, width: 640.0, height: 480.0 };
+    let camera =
+        Camera::new(Pose::from_extrinsics(rows)?, Lens::from_intrinsics(intrinsics, 1.0, 1e3)?);
+    for offset in [[30.0, 70.0, -45.0], [20.0, 30.0, -25.0], [2.0, 9.0, -3.0]] {
+        let point = eye + Vector3::from(offset);
+        let [x, y, z] = rows.map(|[x, y, z, t]| vector3(x, y, z).dot(point.to_vector()) + t);
+        let pixel = camera.project(point, Viewport::new(640.0, 480.0)?)?.pixel;
+        assert_near!(pixel, Point2::new(900.0 * x / z + 320.5, 900.0 * y / z + 240.5), 2e-3);
+    }
+    Ok(())
+}
+
+#[test]
+fn an_up_vector_along_the_true_view_is_refused_though_the_rounded_view_differs() {
+    let up = vector3(1.0, 3.0, 0.0);
+    let [eye, target] = [1.0, f64::EPSILON / 2.0].map(|along| Point3::origin() + up * along);
+    assert_eq!(Pose::look_at(eye, target, up), Err(Error::UpAlongView));
+}

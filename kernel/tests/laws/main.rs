@@ -7,6 +7,7 @@ mod framing;
 mod interop;
 mod lens;
 mod rotation;
+mod shapes;
 mod simd;
 mod strategies;
 mod transform;

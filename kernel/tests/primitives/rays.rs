@@ -106,7 +106,11 @@ fn rays_meet_spheres() {
             let root = (discriminant << 512_u32).sqrt();
             let [near, far] = [-&root, root].map(|root| ratio((&b << 256) + root, &a << 256));
             let Overlap::Between { enter, exit } = found else { panic!("{ray:?} gave {found:?}") };
-            assert!(close(enter, &near.max(BigRational::zero())) && close(exit, &far), "{ray:?}");
+            // These take a square root, so they are a few roundings off.
+            for (found, exact) in [(enter, near.max(BigRational::zero())), (exit, far)] {
+                let exact = exact.to_f64().unwrap();
+                assert_relative_eq!(found, exact, epsilon = 0.0, max_relative = 1e-14);
+            }
         }
     }
     assert!(tangents > 50);

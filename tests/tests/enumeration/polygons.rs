@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::{lattice, lists};
-use uvn_testkit::surfaces::polygons::{Rings, checked, is_simple, polygon};
+use uvn_testkit::surfaces::polygons::{Rings, checked, is_simple, opened, polygon};
 
 /// Every ring of so many of the points, with repeats. Starting elsewhere gives the same ring.
 fn rings(points: &[[f64; 2]], length: usize) -> impl Iterator<Item = Vec<[f64; 2]>> {
@@ -14,7 +14,7 @@ fn rings(points: &[[f64; 2]], length: usize) -> impl Iterator<Item = Vec<[f64; 2
 fn check(rings: &Rings) -> bool {
     let (outcome, simple) = (checked(rings), is_simple(rings));
     assert_eq!(polygon(rings).is_simple(), simple, "{rings:?}");
-    let (corners, holes) = (rings.concat().len(), rings.len() - 1);
+    let (corners, holes) = (opened(rings).concat().len(), rings.len() - 1);
     assert!(
         !simple || outcome.is_ok_and(|found| found.len() == corners + 2 * holes - 2),
         "{rings:?}"

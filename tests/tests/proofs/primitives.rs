@@ -1,7 +1,8 @@
 //! Intersections, closest points and measures.
 
 use uvn_kernel::primitives::{
-    Circle, LineMeeting, Overlap, PlaneMeeting, SegmentMeeting, TriangleMeeting,
+    Circle, LineMeeting, Overlap, PlaneMeeting, SegmentMeeting, TriangleMeeting, ring_area,
+    ring_centroid,
 };
 
 use crate::inputs::*;
@@ -218,7 +219,10 @@ fn the_circle_through_three_points_is_equally_far_from_each() -> Proof {
         let (a, [u, v]) = (point::<2>("a"), ["u", "v"].map(vector::<2>));
         assume(!vanishes(u) && !vanishes(v) && !vanishes(u - v));
         let circle = refused_iff(u.cross(v).is_zero(), Circle::through([a, a + u, a + v]));
-        check([a, a + u, a + v].map(|p| circle.locate(p)) == [Ok(Location::Boundary); 3], "on it");
+        check(
+            [a, a + u, a + v].map(|p| circle.locate(p)) == [Location::Boundary; 3].map(Ok),
+            "on it",
+        );
         check(circle.center().distance_to(a) == circle.radius(), "at its radius");
     })
 }
@@ -254,9 +258,9 @@ fn a_point_is_in_a_triangle_just_if_its_weights_are_convex() -> Proof {
 fn a_parallelogram_has_its_area_and_balances_at_its_middle() -> Proof {
     prove(|| {
         let (a, [u, v]) = (point("a"), ["u", "v"].map(vector::<2>));
-        let polygon = Polygon::new([a, a + u, a + u + v, a + v]).unwrap();
-        check(polygon.area().unwrap() == u.cross(v).abs(), "whichever way it winds");
-        let centroid = refused_iff(u.cross(v).is_zero(), polygon.centroid());
+        let ring = [a, a + u, a + u + v, a + v];
+        check(ring_area(&ring).unwrap() == u.cross(v).abs(), "whichever way it winds");
+        let centroid = refused_iff(u.cross(v).is_zero(), ring_centroid(&ring));
         check(centroid == a + (u + v) * number(0.5), "where the diagonals cross");
     })
 }

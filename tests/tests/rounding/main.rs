@@ -9,7 +9,9 @@ use itertools::iproduct;
 use measure::{Case, Inputs, Outputs, versions};
 use uvn_kernel::algebra::Scalar;
 use uvn_kernel::prelude::*;
-use uvn_kernel::primitives::{Circle, LineMeeting, Overlap, PlaneMeeting, TriangleMeeting};
+use uvn_kernel::primitives::{
+    Circle, LineMeeting, Overlap, PlaneMeeting, TriangleMeeting, ring_area, ring_centroid,
+};
 
 /// A number that every scalar holds exactly.
 fn constant<T: Scalar>(value: f32) -> T {
@@ -172,17 +174,31 @@ fn cut_points_round_little() {
 }
 
 #[test]
-fn barycentric_weights_lose_no_more_than_their_condition() {
+fn barycentric_weights_are_accurate_however_thin_the_triangle() {
     fn run<T: Scalar>(points: Inputs<T, 4>) -> Outputs<T> {
         let [a, b, c, p] = points.map(flat);
         Ok(p.barycentric_on_triangle([a, b, c])?.into())
     }
-    versions!(run).assert_within(|case| {
-        let [a, b, c, p] = case.inputs.map(flat);
-        let reach = [b, c, p].map(|point| a.distance_to(point)).iter().sum::<f64>();
-        let condition = reach * reach / (2.0 * Triangle::new([a, b, c]).unwrap().area().unwrap());
-        8.0 * case.u * condition * case.results.iter().map(|weight| weight.abs()).sum::<f64>()
-    });
+    versions!(run).assert_within(|case| case.u * case.size);
+}
+
+#[test]
+fn closest_points_are_correctly_rounded() {
+    fn run<T: Scalar>(points: Inputs<T, 4>) -> Outputs<T> {
+        let [a, b, c, p] = points.map(at);
+        let (segment, other) = (Segment::new(a, b)?, Segment::new(c, p)?);
+        let mut found = vec![
+            segment.closest_point(p)?,
+            segment.line().closest_point(p)?,
+            Plane::through([a, b, c])?.closest_point(p)?,
+            Triangle::new([a, b, c])?.closest_point(p)?,
+            Triangle::new([a, b, c])?.closest_point(Point3::origin())?,
+        ];
+        found.extend(segment.closest_points(other));
+        found.extend(segment.line().closest_points(other.line())?);
+        Ok(found.into_iter().flat_map(Point3::to_array).collect())
+    }
+    versions!(run).assert_within(|case| case.u * case.size);
 }
 
 #[test]
@@ -196,7 +212,7 @@ fn a_ray_meets_a_plane_accurately_at_any_slant() {
         }
         Ok(found)
     }
-    versions!(run).assert_within(|case| case.q * case.size);
+    versions!(run).assert_within(|case| case.u * case.size);
 }
 
 #[test]
@@ -212,7 +228,7 @@ fn a_ray_meets_a_triangle_accurately_however_thin() {
         }
         Ok(found)
     }
-    versions!(run).assert_within(|case| case.q * case.size);
+    versions!(run).assert_within(|case| case.u * case.size);
 }
 
 #[test]
@@ -229,7 +245,7 @@ fn a_ray_meets_a_sphere_accurately() {
         }
         Ok(found)
     }
-    versions!(run).assert_within(|case| 10.0 * case.q * case.size);
+    versions!(run).assert_within(|case| 10.0 * case.u * case.size);
 }
 
 #[test]
@@ -241,7 +257,7 @@ fn lines_cross_accurately_at_any_angle() {
             _ => Vec::new(),
         })
     }
-    versions!(run).assert_within(|case| 4.0 * case.q * (case.size + case.inputs[0].length()));
+    versions!(run).assert_within(|case| case.u * case.size);
 }
 
 #[test]
@@ -250,7 +266,10 @@ fn a_circle_through_three_points_is_accurate_however_large() {
         let circle = Circle::through(points.map(flat))?;
         Ok(vec![circle.radius(), circle.center().x, circle.center().y])
     }
-    versions!(run).assert_within(|case| 4.0 * case.q * (case.results[0] + case.inputs[0].length()));
+    versions!(run).assert_within(|case| {
+        let is_radius = case.size == case.results[0];
+        case.u * case.size * if is_radius { 4.0 } else { 1.0 }
+    });
 }
 
 #[test]
@@ -259,16 +278,16 @@ fn areas_and_normals_of_thin_triangles_are_accurate() {
         let triangle = Triangle::new(points.map(at))?;
         Ok([triangle.area()?].into_iter().chain(triangle.normal().to_array()).collect())
     }
-    versions!(run).assert_within(|case| 8.0 * case.q * case.size);
+    versions!(run).assert_within(|case| 8.0 * case.u * case.size);
 }
 
 #[test]
 fn areas_and_centroids_of_thin_polygons_are_accurate() {
     fn run<T: Scalar>(points: Inputs<T, 5>) -> Outputs<T> {
-        let polygon = Polygon::new(points.map(flat))?;
-        Ok([polygon.area()?].into_iter().chain(polygon.centroid()?.to_array()).collect())
+        let ring = points.map(flat);
+        Ok([ring_area(&ring)?].into_iter().chain(ring_centroid(&ring)?.to_array()).collect())
     }
-    versions!(run).assert_within(|case| case.q * case.size);
+    versions!(run).assert_within(|case| case.u * case.size);
 }
 
 #[test]

@@ -39,8 +39,6 @@ pub(crate) struct Case<'a, const N: usize> {
     pub(crate) size: f64,
     /// The unit roundoff: 2⁻²⁴ or 2⁻⁵³.
     pub(crate) u: f64,
-    /// The relative error of [`Scalar::quotient`]: u + 2⁻⁴⁰.
-    pub(crate) q: f64,
 }
 
 impl<const N: usize> Versions<N> {
@@ -76,8 +74,8 @@ fn worst_share<T: Float, const N: usize>(
         let size = |value: Exact| value.get().to_f64().unwrap();
         let results: Vec<_> = expected.iter().copied().map(size).collect();
         for (found, expected) in found.into_iter().zip(expected) {
-            let (inputs, q) = (inputs.map(Vector3::cast), u + libm::scalbn(1.0, -40));
-            let case = Case { inputs, results: &results, size: size(expected).abs(), u, q };
+            let inputs = inputs.map(Vector3::cast);
+            let case = Case { inputs, results: &results, size: size(expected).abs(), u };
             let error = size(Exact::from_f64(found.into()) - expected).abs();
             shares.push(if error == 0.0 { 0.0 } else { error / bound(&case) });
         }

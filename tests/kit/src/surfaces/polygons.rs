@@ -7,7 +7,8 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use uvn_kernel::prelude::{Aabb2, Lerp, Point3, Polygon, World};
+use uvn_kernel::prelude::{Aabb2, Lerp, Point3, Polygon, World, degrees};
+use uvn_kernel::shapes::extrude;
 use uvn_kernel::triangulate::{Corner, TriangulationError, triangulate_face, triangulate_polygon};
 
 use super::exact::{Unit, Whole, minus, ratio, require, sign, twice_area};
@@ -140,8 +141,24 @@ pub fn has_crossing(rings: &Rings) -> bool {
     edges.iter().any(|&a| edges.iter().any(|&b| cross(a, b)))
 }
 
+/// The rings without a last corner that repeats the first.
+pub fn opened(rings: &Rings) -> Vec<Vec<[f64; 2]>> {
+    let is_closed = |ring: &Vec<_>| ring.len() > 1 && ring.first() == ring.last();
+    rings.iter().map(|ring| ring[..ring.len() - usize::from(is_closed(ring))].to_vec()).collect()
+}
+
+/// Extrudes rings that have triangles. Panics unless the solid is closed, oriented, and capped by them.
+pub fn check_extrusion(rings: &Rings, triangles: usize) {
+    let solid = extrude(&polygon(rings), 1.0, degrees(30.0)).unwrap();
+    let topology = solid.topology();
+    assert!(topology.is_closed && topology.is_oriented, "{rings:?}");
+    let on_top = solid.corners().filter(|corners| corners.iter().all(|corner| corner.z == 1.0));
+    assert_eq!(on_top.count(), triangles, "{rings:?}");
+}
+
 /// Whether no two edges meet but neighbours at their corner, by trying every pair.
 pub fn is_simple(rings: &Rings) -> bool {
+    let rings = &opened(rings);
     let (_, whole) = in_units(rings);
     let (corners, edges) = (whole.concat(), oriented_edges(&whole));
     let holds = |(a, b): Edge, p| twice_area(a, b, p).is_zero() && a.min(b) <= p && p <= a.max(b);
