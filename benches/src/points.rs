@@ -55,9 +55,31 @@ pub fn breaklines(seed: u64, count: usize) -> (Vec<[f64; 2]>, Vec<[u32; 2]>) {
     (points, constraints)
 }
 
+/// Points in two rows, each moved across its row by up to `jitter`. Every constraint runs from the
+/// lower row to the upper one, half its length further on.
+pub fn two_rows(seed: u64, count: u32, jitter: f64) -> (Vec<[f64; 2]>, Vec<[u32; 2]>) {
+    let moved = |(i, [shift]): (u32, [f64; 1])| [(i / 2).into(), f64::from(i % 2) + shift * jitter];
+    let points = (0..).zip(uniform(seed, count as usize)).map(moved).collect();
+    (points, (0..count / 4).map(|i| [2 * i, 2 * i + count / 2 + 1]).collect())
+}
+
 /// The points in groups of `N`, as the arguments of a predicate.
 pub fn groups<const D: usize, const N: usize>(points: &[[f64; D]]) -> Vec<[[f64; D]; N]> {
     points.as_chunks().0.to_vec()
+}
+
+/// Three points in the unit square on a line along an axis, which is x and y in turn.
+pub fn along_an_axis(seed: u64, count: usize) -> Vec<[[f64; 2]; 3]> {
+    let line = |(i, [a, b, c, level]): (usize, [f64; 4])| {
+        [a, b, c].map(|along| if i % 2 == 0 { [along, level] } else { [level, along] })
+    };
+    uniform(seed, count).into_iter().enumerate().map(line).collect()
+}
+
+/// Two points in the unit square, and a third between them up to rounding.
+pub fn nearly_collinear(seed: u64, count: usize) -> Vec<[[f64; 2]; 3]> {
+    let flatten = |[a, b, [t, _]]: [[f64; 2]; 3]| [a, b, from_fn(|i| a[i] + t * (b[i] - a[i]))];
+    groups(&uniform(seed, 3 * count)).into_iter().map(flatten).collect()
 }
 
 /// Three points in the unit cube, and a fourth in their triangle up to rounding.

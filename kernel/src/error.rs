@@ -114,6 +114,10 @@ pub enum Error {
     #[error("the lens is orthographic, and this needs perspective")]
     NotPerspective,
 
+    /// Refinement might never reach so large an angle.
+    #[error("the least angle must be from 0 to 30 degrees")]
+    LeastAngle,
+
     /// Text does not name a cap on the instruction set.
     #[error("expected baseline, avx2 or best")]
     UnknownInstructionSet,

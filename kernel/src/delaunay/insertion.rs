@@ -1,8 +1,8 @@
 //! The Bowyer-Watson method: each point replaces the triangles whose circles hold it by a fan.
 
 use alloc::vec;
-use alloc::vec::Vec;
 
+use super::hole::Hole;
 use super::vertices::{GHOST, Vertices, in_random_rounds};
 use crate::algebra::Sign;
 use crate::exact::Lattice;
@@ -23,7 +23,8 @@ pub(super) fn triangulate(vertices: &Vertices) -> Option<Surface> {
     for &vertex in rest.iter().filter(|&&vertex| vertex != c) {
         let point = vertices.at(vertex);
         let found = locate(&surface, vertices, &lattice, hole.triangles[0], point);
-        hole.dig(&surface, found, |[a, b, c]| {
+        hole.dig(&surface, found, |entrance| {
+            let [a, b, c] = surface.vertices(entrance.triangle());
             match (vertices.get(a), vertices.get(b), vertices.get(c)) {
                 (Some(a), Some(b), Some(c)) => lattice.incircle([a, b, c, point]) == Sign::Positive,
                 _ => ghost_encircles(vertices, [a, b, c], vertex),
@@ -32,51 +33,6 @@ pub(super) fn triangulate(vertices: &Vertices) -> Option<Surface> {
         hole.close(&mut surface, vertex);
     }
     Some(surface)
-}
-
-struct Hole {
-    triangles: Vec<u32>,
-    /// The edges outside that face it.
-    rim: Vec<Edge>,
-}
-
-impl Hole {
-    /// Spreads from `first` to the triangles that it `takes`. They must surround no vertex, so that
-    /// none is entered twice.
-    #[inline(never)]
-    fn dig(&mut self, surface: &Surface, first: u32, takes: impl Fn([u32; 3]) -> bool) {
-        let Self { triangles, rim: entrances } = self;
-        triangles.clear();
-        triangles.push(first);
-        entrances.clear();
-        entrances.extend_from_slice(&surface.twins(first));
-        // The entrances that are found shut move to the front of the list, and are the rim.
-        let (mut next, mut shut) = (0, 0);
-        while let Some(&entrance) = entrances.get(next) {
-            let is_taken = takes(surface.vertices(entrance.triangle()));
-            extend_if(entrances, surface.exits(entrance), is_taken);
-            extend_if(triangles, [entrance.triangle()], is_taken);
-            entrances[shut] = entrance;
-            shut += usize::from(!is_taken);
-            next += 1;
-        }
-        entrances.truncate(shut);
-    }
-
-    /// The fan has two triangles more than the hole had.
-    #[inline]
-    fn close(&mut self, surface: &mut Surface, apex: u32) {
-        self.triangles.extend([surface.add(), surface.add()]);
-        surface.fill(&self.rim, apex, &self.triangles);
-    }
-}
-
-/// Without a branch, which the processor would guess wrong half the time.
-#[inline(always)]
-fn extend_if<T: Copy, const N: usize>(list: &mut Vec<T>, items: [T; N], condition: bool) {
-    let length = list.len() + N * usize::from(condition);
-    list.extend_from_slice(&items);
-    list.truncate(length);
 }
 
 /// A triangle that holds `point`, or a ghost triangle whose hull edge it is beyond.

@@ -1,4 +1,4 @@
-//! Delaunay and constrained Delaunay triangulations of points in the plane.
+//! Delaunay and constrained Delaunay triangulations of points in the plane, and Voronoi diagrams.
 //!
 //! ```
 //! use uvn_kernel::delaunay::{ConstraintError, Delaunay};
@@ -20,15 +20,41 @@
 //! ```
 //!
 //! Every decision is exact, so no distinct point is dropped and no triangle is flat, however thin.
+//!
+//! | Type | For |
+//! |---|---|
+//! | [`Delaunay`] | The triangles and their neighbours, as indices |
+//! | [`Triangulation`] | Outlines with holes, locating, linear interpolation and refinement |
+//! | [`Voronoi`] | The nearest site, cells, and natural-neighbour interpolation |
 
+// Each group imports only from those above it.
 mod cavity;
-mod constraints;
 mod error;
+mod grid;
 mod hilbert;
-mod insertion;
-mod triangulation;
+mod hole;
 mod vertices;
+mod walk;
+
+mod constraints;
+mod indexed;
+mod insertion;
+
+mod locate;
+mod outline;
+mod triangulation;
+
+mod editor;
+mod refine;
+
+mod cell;
+mod sibson;
+mod voronoi;
 
 pub use crate::point_set::MAX_POINTS;
 pub use error::ConstraintError;
-pub use triangulation::Delaunay;
+pub use indexed::Delaunay;
+pub use locate::Located;
+pub use refine::Quality;
+pub use triangulation::Triangulation;
+pub use voronoi::Voronoi;

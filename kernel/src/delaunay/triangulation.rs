@@ -1,132 +1,174 @@
-//! The finished triangulation, in the numbering of the input.
+//! A triangulation that keeps its points.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
-use super::constraints::enforce;
 use super::error::ConstraintError;
-use super::insertion::triangulate;
-use super::vertices::{GHOST, Vertices};
-use crate::algebra::{Float, Point2, Space};
-use crate::error::{Error, Result, ensure};
-use crate::point_set::{Edge, MAX_POINTS, Site, Surface};
+use super::grid::Grid;
+use super::indexed::Delaunay;
+use super::outline::enclosed;
+use super::vertices::GHOST;
+use super::walk::positions;
+use crate::algebra::{Float, Point2, Space, World};
+use crate::error::Result;
+use crate::point_set::{Edge, Site, Surface, ensure_count};
+use crate::primitives::{MultiPolygon, edges};
+use crate::triangulate::{border, triangulate_multipolygon};
 
-/// A triangulation of the convex hull of some points, with every distinct point as a vertex.
+/// Points, and their constrained [`Delaunay`] triangulation over their hull or within an outline.
 ///
-/// Side `i` of a triangle runs from its corner `i` to the next. Of equal points, the first stands
-/// for all. Collinear points have no triangles, and only a [`boundary`](Self::boundary).
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Delaunay {
-    triangles: Vec<[u32; 3]>,
-    twins: Vec<[Edge; 3]>,
-    /// Empty without constraints.
-    constrained_sides: Vec<[bool; 3]>,
-    boundary: Vec<u32>,
-    repeats: Vec<[u32; 2]>,
+/// ```
+/// use uvn_kernel::delaunay::{Quality, Triangulation};
+/// use uvn_kernel::prelude::*;
+///
+/// let plate = [[0.0, 0.0], [6.0, 0.0], [6.0, 4.0], [0.0, 4.0]];
+/// let slot = [[1.0, 1.0], [5.0, 1.0], [5.0, 2.0], [1.0, 2.0]];
+/// let outline: Polygon = Polygon::from_rings([plate, slot])?;
+/// let coarse = Triangulation::within(&outline, &[], &[])?;
+/// assert_eq!(coarse.triangles().len(), 8);
+///
+/// let heights: Vec<f64> = coarse.points().iter().map(|point| point.x).collect();
+/// assert_eq!(coarse.interpolate(&heights, point2(3.0, 4.0))?, Some(3.0));
+/// assert_eq!(coarse.interpolate(&heights, point2(3.0, 1.5))?, None);
+///
+/// let fine = coarse.refined(Quality { greatest_area: 0.1, ..Quality::default() })?;
+/// assert!(fine.triangles().len() >= 200);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Triangulation<S: Space = World, T: Float = f64> {
+    pub(super) points: Vec<Point2<S, T>>,
+    /// It covers the whole hull, so that a walk can cross holes and bays.
+    pub(super) surface: Surface,
+    pub(super) is_fixed: Vec<[bool; 3]>,
+    /// How many triangles are within the outline. They come first.
+    pub(super) inside: u32,
+    pub(super) starts: Grid,
 }
 
-impl Delaunay {
-    /// The triangulation in which no point is strictly inside the circle of a triangle.
-    ///
-    /// Cocircular points allow several, and the choice depends only on the points. Takes
-    /// O(n log n) expected time. Fails with [`Error::NotFiniteAt`], or with [`Error::TooMany`]
-    /// beyond [`MAX_POINTS`].
-    pub fn new<S: Space, T: Float>(points: &[Point2<S, T>]) -> Result<Self> {
-        let vertices = Vertices::new(points)?;
-        Ok(Self::finish(triangulate(&vertices), vertices, Vec::new()))
+impl<S: Space, T: Float> Triangulation<S, T> {
+    /// The triangles of [`Delaunay::new`], which says when this fails.
+    pub fn new(points: &[Point2<S, T>]) -> Result<Self> {
+        Ok(Self::over_hull(points, Delaunay::new(points)?))
     }
 
-    /// The triangulation that has each constraint, a pair of indices into `points`, among its edges.
-    /// A triangle's circle holds only points that constraints hide from the triangle.
-    ///
-    /// No point is added. A constraint that passes exactly through a point is split there, so
-    /// constraints may touch, overlap, repeat, and cross at an input point. One of zero length has
-    /// no effect. Any other crossing fails, as do the points that [`new`](Self::new) refuses, and
-    /// more than [`MAX_POINTS`] constraints.
-    pub fn constrained<S: Space, T: Float>(
+    /// The triangles of [`Delaunay::constrained`], which says when this fails.
+    pub fn constrained(
         points: &[Point2<S, T>],
         constraints: &[[u32; 2]],
     ) -> Result<Self, ConstraintError> {
-        let too_many = Error::TooMany { what: "constraints", limit: MAX_POINTS };
-        ensure(constraints.len() <= MAX_POINTS, too_many)?;
-        let ends = constraints.as_flattened();
-        if let Some(end) = ends.iter().position(|&point| point as usize >= points.len()) {
-            let (constraint, point) = (end / 2, ends[end]);
-            return Err(ConstraintError::IndexOutOfRange {
-                constraint,
-                point,
-                points: points.len(),
-            });
-        }
-        let vertices = Vertices::new(points)?;
-        let mut surface = triangulate(&vertices);
-        let is_fixed = surface.as_mut().map(|surface| enforce(surface, &vertices, constraints));
-        Ok(Self::finish(surface, vertices, is_fixed.transpose()?.unwrap_or_default()))
+        Ok(Self::over_hull(points, Delaunay::constrained(points, constraints)?))
     }
 
-    /// The triangles, counter-clockwise with y up, as indices into the points.
+    /// Only the triangles within a polygon or a multipolygon, and not in its holes.
+    ///
+    /// The outline's corners are numbered after `points`, and its edges after `constraints`. Points
+    /// and constraints may lie outside it. Fails as [`triangulate_multipolygon`] and
+    /// [`Delaunay::constrained`] do, so a constraint may cross the outline only at a point.
+    pub fn within(
+        outline: impl Into<MultiPolygon<S, T>>,
+        points: &[Point2<S, T>],
+        constraints: &[[u32; 2]],
+    ) -> Result<Self> {
+        let outline = outline.into();
+        let all_points: Vec<_> = points.iter().copied().chain(outline.corners()).collect();
+        ensure_count(all_points.len())?;
+        let loops = border(&all_points[points.len()..], &triangulate_multipolygon(&outline)?);
+        let renumbered = |ends: [u32; 2]| ends.map(|corner| corner + points.len() as u32);
+        let pieces = loops.iter().flat_map(|ring| edges(ring)).map(renumbered);
+
+        let all_constraints: Vec<_> = constraints.iter().copied().chain(pieces.clone()).collect();
+        let delaunay = Delaunay::constrained(&all_points, &all_constraints)?;
+        let pieces: Vec<_> =
+            pieces.map(|ends| ends.map(|end| delaunay.representative(end))).collect();
+        let (surface, is_fixed) = delaunay.into_surface(all_points.len());
+        let is_inside = enclosed(&surface, &all_points, pieces.into_iter());
+        Ok(Self::sorted(all_points, &surface, &is_fixed, &is_inside))
+    }
+
+    /// Every point in the order given, those that no triangle uses included.
+    pub fn points(&self) -> &[Point2<S, T>] {
+        &self.points
+    }
+
+    /// The triangles, counter-clockwise with y up, as indices into the [`points`](Self::points).
     pub fn triangles(&self) -> &[[u32; 3]] {
-        &self.triangles
+        &self.surface.all_vertices()[..self.inside as usize]
     }
 
-    /// The triangle across each side, or `None` on the boundary. An index beyond the
-    /// [`triangles`](Self::triangles) has no neighbours.
+    /// The triangle across each side, or `None` on the boundary. Side `i` runs from corner `i` to
+    /// the next. An index beyond the triangles has no neighbours.
     pub fn neighbors(&self, triangle: usize) -> [Option<usize>; 3] {
-        let across = |twin: Edge| Some(twin.triangle() as usize).filter(|&it| it != triangle);
-        self.twins.get(triangle).map_or([None; 3], |twins| twins.map(across))
+        let inside = self.inside as usize;
+        if triangle >= inside {
+            return [None; 3];
+        }
+        let across = self.surface.twins(triangle as u32).map(|twin| twin.triangle() as usize);
+        across.map(|other| (other != triangle && other < inside).then_some(other))
     }
 
-    /// Whether each side is part of a constraint. An index beyond the triangles has none that is.
+    /// Whether each side is part of a constraint or of the outline. An index beyond the triangles
+    /// has none that is.
     pub fn constrained_sides(&self, triangle: usize) -> [bool; 3] {
-        self.constrained_sides.get(triangle).copied().unwrap_or_default()
+        self.is_fixed[..self.inside as usize].get(triangle).copied().unwrap_or_default()
     }
 
-    /// The vertices on the convex hull, those within its edges included, counter-clockwise from the
-    /// one with the least x, then y. Collinear points are listed once, from end to end.
-    pub fn boundary(&self) -> &[u32] {
-        &self.boundary
+    pub(super) fn over_hull(points: &[Point2<S, T>], delaunay: Delaunay) -> Self {
+        let (surface, is_fixed) = delaunay.into_surface(points.len());
+        let inside = surface.triangles().end;
+        Self::from_parts(points.to_vec(), surface, is_fixed, inside)
     }
 
-    /// The index that stands for a point in the triangles: that of the first point equal to it.
-    pub fn representative(&self, point: u32) -> u32 {
-        let found = self.repeats.binary_search_by_key(&point, |&[repeat, _]| repeat);
-        found.map_or(point, |position| self.repeats[position][1])
-    }
-
-    fn finish(
-        surface: Option<Surface>,
-        mut vertices: Vertices,
-        mut constrained_sides: Vec<[bool; 3]>,
+    /// Puts the triangles that are inside first, and drops those of the [`GHOST`].
+    pub(super) fn sorted(
+        points: Vec<Point2<S, T>>,
+        surface: &Surface,
+        is_fixed: &[[bool; 3]],
+        is_inside: &[bool],
     ) -> Self {
-        let repeats = core::mem::take(&mut vertices.repeats);
-        let Some(mut surface) = surface else {
-            vertices.sites.sort_unstable_by(Site::order);
-            let boundary = vertices.sites.iter().map(|site| site.index).collect();
-            return Self { boundary, repeats, ..Self::default() };
-        };
+        let mut order: Vec<_> = surface.triangles().filter(|&t| is_inside[t as usize]).collect();
+        let inside = order.len() as u32;
+        let is_outside = |&t: &u32| !is_inside[t as usize] && !surface.vertices(t).contains(&GHOST);
+        order.extend(surface.triangles().filter(is_outside));
+        let mut numbers = vec![None; is_inside.len()];
+        for (number, &triangle) in (0..).zip(&order) {
+            numbers[triangle as usize] = Some(number);
+        }
 
-        let is_ghost = |&triangle: &u32| surface.vertices(triangle).contains(&GHOST);
-        let ghosts: Vec<_> = surface.triangles().rev().filter(is_ghost).collect();
-        let boundary = trace_boundary(&surface, &vertices, &ghosts);
-        for ghost in ghosts {
-            surface.swap_remove(ghost);
-            if !constrained_sides.is_empty() {
-                constrained_sides.swap_remove(ghost as usize);
-            }
-        }
-        let (mut triangles, twins) = surface.into_parts();
-        for corner in triangles.as_flattened_mut() {
-            *corner = vertices.index(*corner);
-        }
-        Self { triangles, twins, constrained_sides, boundary, repeats }
+        let renumbered =
+            |edge: Edge| Some(Edge::new(numbers[edge.triangle() as usize]?, edge.side()));
+        let twins = |(number, &triangle): (u32, &u32)| {
+            let twins = surface.twins(triangle);
+            [0, 1, 2].map(|side| renumbered(twins[side]).unwrap_or(Edge::new(number, side)))
+        };
+        let sorted = Surface::from_parts(
+            order.iter().map(|&triangle| surface.vertices(triangle)).collect(),
+            (0..).zip(&order).map(twins).collect(),
+            points.len(),
+        );
+        let is_fixed = order.iter().map(|&triangle| is_fixed[triangle as usize]).collect();
+        Self::from_parts(points, sorted, is_fixed, inside)
+    }
+
+    fn from_parts(
+        points: Vec<Point2<S, T>>,
+        surface: Surface,
+        is_fixed: Vec<[bool; 3]>,
+        inside: u32,
+    ) -> Self {
+        let centroid = |index| {
+            let [a, b, c] = positions(&points, surface.vertices(index));
+            Site { at: [0, 1].map(|axis| (a[axis] + b[axis] + c[axis]) * (1.0 / 3.0)), index }
+        };
+        let starts = Grid::new(&surface.triangles().map(centroid).collect::<Vec<_>>());
+        Self { points, surface, is_fixed, inside, starts }
     }
 }
 
-/// Turns around the ghost, from its edge to the least vertex.
-fn trace_boundary(surface: &Surface, vertices: &Vertices, ghosts: &[u32]) -> Vec<u32> {
-    let edges = ghosts.iter().flat_map(|&triangle| Edge::all_of(triangle));
-    let spokes = edges.filter(|&edge| surface.start(edge) == GHOST && surface.end(edge) != GHOST);
-    let site = |spoke: Edge| &vertices.sites[surface.end(spoke) as usize];
-    let first = spokes.min_by(|&a, &b| site(a).order(site(b)));
-    let turn = |&spoke: &Edge| Some(surface.twin(spoke).next()).filter(|&next| Some(next) != first);
-    core::iter::successors(first, turn).map(|spoke| site(spoke).index).collect()
+impl Delaunay {
+    /// The triangles over so many points, and their constrained sides.
+    fn into_surface(mut self, points: usize) -> (Surface, Vec<[bool; 3]>) {
+        self.constrained_sides.resize(self.triangles.len(), [false; 3]);
+        (Surface::from_parts(self.triangles, self.twins, points), self.constrained_sides)
+    }
 }

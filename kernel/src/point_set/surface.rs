@@ -49,6 +49,7 @@ impl Edge {
 
 /// Counter-clockwise triangles. Each edge has a twin, which runs the other way in the neighbour.
 /// An edge without a neighbour is its own twin.
+#[derive(Clone, Debug)]
 pub(crate) struct Surface {
     vertices: Vec<[u32; 3]>,
     twins: Vec<[Edge; 3]>,
@@ -71,6 +72,44 @@ impl Surface {
             surface.link(Edge::new(front, side), Edge::new(back, 2 - side));
         }
         surface
+    }
+
+    /// The surface of these triangles. At its rim, a vertex's spoke is the edge along the rim.
+    pub(crate) fn from_parts(vertices: Vec<[u32; 3]>, twins: Vec<[Edge; 3]>, count: usize) -> Self {
+        let mut surface = Self { vertices, twins, spokes: vec![Edge(0); count + 1] };
+        for edge in surface.triangles().flat_map(Edge::all_of) {
+            surface.set_spoke(surface.start(edge), edge);
+        }
+        for edge in surface.rim() {
+            surface.set_spoke(surface.start(edge), edge);
+        }
+        surface
+    }
+
+    /// The edges without a neighbour.
+    pub(crate) fn rim(&self) -> Vec<Edge> {
+        self.triangles().flat_map(Edge::all_of).filter(|&edge| self.twin(edge) == edge).collect()
+    }
+
+    /// The edges that start at a vertex, counter-clockwise from its spoke as far as they are linked.
+    pub(crate) fn spokes_around(&self, vertex: u32) -> impl Iterator<Item = Edge> {
+        let first = self.spoke(vertex);
+        let is_used = !self.vertices.is_empty() && self.start(first) == vertex;
+        core::iter::successors(is_used.then_some(first), move |spoke| {
+            let next = self.twin(spoke.previous());
+            (next != first && next != spoke.previous()).then_some(next)
+        })
+    }
+
+    /// Makes room for one more vertex.
+    pub(crate) fn add_vertex(&mut self) {
+        self.spokes.push(Edge(0));
+    }
+
+    /// The vertices of each triangle.
+    #[inline]
+    pub(crate) fn all_vertices(&self) -> &[[u32; 3]] {
+        &self.vertices
     }
 
     /// The numbers of all triangles.

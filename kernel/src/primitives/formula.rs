@@ -60,7 +60,7 @@ pub(super) fn dot<R: Ring, const D: usize>(a: &[R; D], b: &[R; D]) -> R {
 
 /// The 2×2 determinant of the coordinates `i` and `j`.
 #[inline]
-pub(super) fn minor<R: Ring>(a: &[R], b: &[R], i: usize, j: usize) -> R {
+pub(crate) fn minor<R: Ring>(a: &[R], b: &[R], i: usize, j: usize) -> R {
     a[i].clone() * b[j].clone() - a[j].clone() * b[i].clone()
 }
 

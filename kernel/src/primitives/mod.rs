@@ -46,7 +46,7 @@ mod triangle;
 
 pub use aabb::{Aabb, Aabb2, Aabb3};
 pub use convex::{ConvexPolygon, NotConvex, PolygonMeeting};
-pub(crate) use formula::{Cross, Dot, Span, opposite, parallel};
+pub(crate) use formula::{Cross, Dot, Span, minor, opposite, parallel};
 pub use line::{Line, Line2, Line3, LineMeeting};
 pub use location::Location;
 pub use multipolygon::MultiPolygon;

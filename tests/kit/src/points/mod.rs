@@ -1,9 +1,11 @@
-//! Predicates, hulls and Delaunay triangulations.
+//! Predicates, hulls, Delaunay triangulations and Voronoi diagrams.
 
 pub mod delaunay;
 pub mod generators;
 pub mod hull;
 pub mod integers;
+pub mod triangulation;
+pub mod voronoi;
 
 /// The first fault that a validator found, if any.
 pub type Verdict = Result<(), String>;

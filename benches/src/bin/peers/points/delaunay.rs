@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use spade::{ConstrainedDelaunayTriangulation, DelaunayTriangulation, Triangulation};
-use uvn_benches::points::{breaklines, clustered, grid, typed, uniform};
+use uvn_benches::points::{breaklines, clustered, grid, two_rows, typed, uniform};
 use uvn_kernel::delaunay::Delaunay;
 
 use super::{Job, MILLION};
@@ -15,7 +15,7 @@ const JOBS: [Job<2>; 4] = [
     ("delaunay/uniform-1k", 0.9, |seed| uniform(seed, 1000)),
 ];
 
-type Vertex = spade::Point2<f64>;
+pub(super) type Vertex = spade::Point2<f64>;
 
 pub(super) fn run(races: &Races) -> Result<()> {
     for (job, target, input) in JOBS.into_iter().filter(|(job, ..)| races.wants(job)) {
@@ -35,6 +35,17 @@ pub(super) fn run(races: &Races) -> Result<()> {
         };
         agree(job, &input, &ours()?, spade_triangles(&spade()?))?;
         races.run(job, "spade", Some(2.0), ours, spade);
+    }
+    let job = "constrained/two-rows-300k";
+    if races.wants(job) {
+        let [ours, jittered] = [0.0, 1e-6].map(|jitter| {
+            let (input, constraints) = two_rows(races.seed, 300_000, jitter);
+            let points = typed(&input);
+            move || Delaunay::constrained(&points, &constraints)
+        });
+        ours()?;
+        jittered()?;
+        races.run(job, "uvn with jitter", Some(1.0), ours, jittered);
     }
     Ok(())
 }
@@ -56,7 +67,7 @@ fn unconstrained(races: &Races, job: &str, target: Option<f64>, input: &[[f64; 2
     Ok(())
 }
 
-fn spade_vertices(input: &[[f64; 2]]) -> Vec<Vertex> {
+pub(super) fn spade_vertices(input: &[[f64; 2]]) -> Vec<Vertex> {
     input.iter().map(|&point| point.into()).collect()
 }
 

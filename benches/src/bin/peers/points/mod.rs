@@ -1,8 +1,9 @@
-//! Predicates, hulls, Delaunay triangulations and batch transforms.
+//! Predicates, hulls, Delaunay triangulations, queries on those, and batch transforms.
 
 mod delaunay;
 mod hulls;
 mod predicates;
+mod terrain;
 mod transforms;
 
 use crate::race::Races;
@@ -16,5 +17,6 @@ pub(crate) fn run(races: &Races) -> anyhow::Result<()> {
     predicates::run(races)?;
     hulls::run(races)?;
     delaunay::run(races)?;
+    terrain::run(races)?;
     transforms::run(races)
 }

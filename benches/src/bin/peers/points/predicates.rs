@@ -5,7 +5,9 @@ use std::hint::black_box;
 use anyhow::{Result, ensure};
 use geometry_predicates as ported;
 use robust::{Coord, Coord3D};
-use uvn_benches::points::{groups, nearly_coplanar, on_sphere, uniform};
+use uvn_benches::points::{
+    along_an_axis, groups, nearly_collinear, nearly_coplanar, on_sphere, uniform,
+};
 use uvn_kernel::algebra::Point;
 use uvn_kernel::predicates::{incircle, insphere, orient2d, orient3d};
 use uvn_kernel::prelude::*;
@@ -20,7 +22,11 @@ pub(super) fn run(races: &Races) -> Result<()> {
     let xyz = |[x, y, z]: [f64; 3]| Coord3D { x, y, z };
     race(
         races,
-        [("orient2d/ordinary", Some(0.9), groups(&uniform(seed, 3 * CALLS)))],
+        [
+            ("orient2d/ordinary", Some(0.9), groups(&uniform(seed, 3 * CALLS))),
+            ("orient2d/along-an-axis", Some(1.0), along_an_axis(seed, CALLS)),
+            ("orient2d/near-degenerate", Some(2.0), nearly_collinear(seed, CALLS)),
+        ],
         |&[a, b, c]| orient2d(a, b, c),
         (xy, |&[a, b, c]| robust::orient2d(a, b, c)),
         |&[a, b, c]| ported::orient2d(a, b, c),
