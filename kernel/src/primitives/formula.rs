@@ -22,6 +22,11 @@ impl<T: Scalar, const D: usize> Span<T, D> {
         Self::of(core::array::from_fn(|i| if i == axis { T::one() } else { T::zero() }))
     }
 
+    /// Where it starts, and where it ends.
+    pub(super) fn ends(self) -> [[T; D]; 2] {
+        [self.from, self.to]
+    }
+
     pub(super) fn reversed(self) -> Self {
         Self { from: self.to, to: self.from }
     }
@@ -55,7 +60,7 @@ pub(crate) fn dot<R: Ring, const D: usize>(a: &[R; D], b: &[R; D]) -> R {
 
 /// The 2×2 determinant of the coordinates `i` and `j`.
 #[inline]
-pub(super) fn minor<R: Ring>(a: &[R], b: &[R], i: usize, j: usize) -> R {
+pub(crate) fn minor<R: Ring>(a: &[R], b: &[R], i: usize, j: usize) -> R {
     a[i].clone() * b[j].clone() - a[j].clone() * b[i].clone()
 }
 
@@ -123,7 +128,7 @@ polynomial! {
 }
 
 /// Whether two vectors are parallel, or one is zero.
-pub(super) fn parallel<T: Scalar, const D: usize>(pair: [Span<T, D>; 2]) -> bool {
+pub(crate) fn parallel<T: Scalar, const D: usize>(pair: [Span<T, D>; 2]) -> bool {
     sign(Areas(pair, pair)) == Sign::Zero
 }
 
