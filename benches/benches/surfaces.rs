@@ -8,6 +8,7 @@ use uvn_kernel::bsp::Bsp;
 use uvn_kernel::bvh::Bvh;
 use uvn_kernel::prelude::*;
 use uvn_kernel::primitives::{Segment, Sphere, Triangle};
+use uvn_kernel::simplify::Simplification;
 use uvn_kernel::triangulate::{FillRule, triangulate_face, triangulate_fill, triangulate_polygon};
 
 fn triangulation(criterion: &mut Criterion) {
@@ -59,6 +60,17 @@ fn hierarchies(criterion: &mut Criterion) -> Result<(), Error> {
         .bench_function("bvh/locate", |b| b.iter(|| points().flat_map(|p| bvh.locate(p)).count()))
         .bench_function("bvh/nearest", |b| {
             b.iter(|| points().flat_map(|p| bvh.closest_point(p)).count())
+        })
+        .bench_function("bvh/all hits", |b| {
+            b.iter(|| random.iter().map(|&ray| bvh.all_hits(ray).len()).sum::<usize>())
+        })
+        .bench_function("bvh/self-intersections", |b| b.iter(|| bvh.self_intersections()))
+        .bench_function("mesh/mass", |b| b.iter(|| mesh.mass_properties()))
+        .bench_function("mesh/components", |b| b.iter(|| mesh.components()))
+        .bench_function("mesh/oriented box", |b| b.iter(|| mesh.oriented_bounds()))
+        .bench_function("mesh/holes", |b| b.iter(|| mesh.clone().with_holes_filled(usize::MAX)))
+        .bench_function("mesh/simplify within", |b| {
+            b.iter(|| mesh.simplified(Simplification::within(0.01)))
         })
         .bench_function("bsp/build", |b| b.iter(|| Bsp::new(&small)))
         .bench_function("bsp/order", |b| b.iter(|| bsp.back_to_front(eye).map(Iterator::count)));

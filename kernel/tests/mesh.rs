@@ -8,6 +8,7 @@ use rand_pcg::Pcg64;
 use uvn_kernel::mesh::{face_normal, strip_triangles};
 use uvn_kernel::prelude::*;
 use uvn_kernel::shapes::{cuboid, grid, parametric, sphere, torus};
+use uvn_testkit::surfaces::trouble::Trouble;
 
 fn points(coordinates: &[[i32; 3]]) -> Vec<Point3> {
     coordinates.iter().map(|point| point.map(f64::from).into()).collect()
@@ -38,6 +39,24 @@ fn a_face_of_n_corners_gives_n_minus_two_triangles() {
     ));
     assert_eq!(face_normal(&points(&[[0, 0, 0], [1, 1, 1], [2, 2, 2]])), Err(Error::Collinear));
     assert!(strip_triangles(&[0, 1, 2, 3, 4]).eq([[0, 1, 2], [1, 3, 2], [2, 3, 4]]));
+}
+
+#[test]
+fn a_face_has_a_normal_exactly_if_it_has_area() {
+    for mut trouble in Trouble::cases(2000) {
+        let corners: [Point3; 3] = trouble.points(3).map(Point3::from);
+        match (face_normal(&corners), Triangle::new(corners)) {
+            (Ok(found), Ok(exact)) => assert_relative_eq!(*found, *exact.normal(), epsilon = 1e-8),
+            (found, exact) => assert_eq!(found.err(), exact.err()),
+        }
+    }
+}
+
+#[test]
+fn a_vertex_a_hair_beyond_the_tolerance_is_not_welded() {
+    let ends = vec![point3(0.0, 0.0, 0.0), point3(1.0, 1e-9, 0.0), point3(0.0, 0.0, 1.0)];
+    let welded = Mesh::new(ends, vec![[0, 1, 2]]).unwrap().welded_within(1.0).unwrap();
+    assert_eq!(welded.triangles(), [[0, 1, 0]]);
 }
 
 #[test]

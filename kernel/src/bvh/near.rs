@@ -25,6 +25,9 @@ pub struct Nearest<S: Space = World, T: Scalar = f64> {
     pub distance: T,
 }
 
+/// A triangle's leaf and lane, and its nearest point if floats can tell that.
+type Winner<'a, S, T> = (&'a Leaf<T>, usize, Option<Point3<S>>);
+
 impl<S: Space, T: Float> Bvh<S, T> {
     /// The point of the surface nearest to `point`. Triangles of no area count.
     /// Fails if there are no triangles, the point is not finite, or the distance overflows.
@@ -45,12 +48,11 @@ impl<S: Space, T: Float> Bvh<S, T> {
         self.nearest_triangle(point, distance).is_some()
     }
 
-    /// Its leaf and lane, and its nearest point if floats can tell that.
     fn nearest_triangle(
         &self,
         point: Point3<S>,
         reach: f64,
-    ) -> Option<(&Leaf<T>, usize, Option<Point3<S>>)> {
+    ) -> Option<Winner<'_, S, T>> {
         dispatch!(self.instructions.level(), simd => {
             let mut search = Approach {
                 simd,

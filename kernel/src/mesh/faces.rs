@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use super::indexed::Mesh;
-use crate::algebra::{Float, Normal3, Point3, Space};
+use crate::algebra::{Float, Normal3, Point3, Polynomial, Ring, Scalar, Sign, Space, Vector3};
 use crate::error::{Error, Result, ensure};
-use crate::triangulate::{rough_normal, triangulate_face};
+use crate::primitives::{Cross, Span, seen_along, sum};
+use crate::triangulate::triangulate_face;
 
 impl<S: Space, T: Float> Mesh<S, T> {
     /// A mesh of polygons, which may be concave and need not be quite planar.
@@ -71,9 +72,49 @@ pub fn strip_triangles(strip: &[u32]) -> impl Iterator<Item = [u32; 3]> {
 }
 
 /// The normal of a polygon by Newell's method, which serves concave and bent ones too. It points to
-/// where the corners look counter-clockwise. Fails if there is no area or a corner is not finite.
+/// where the corners look counter-clockwise, and has eight digits however thin the polygon is.
+/// Fails if there is exactly no area, or a corner is not finite.
 pub fn face_normal<S: Space, T: Float>(corners: &[Point3<S, T>]) -> Result<Normal3<S, T>> {
     Point3::ensure_all_finite(corners)?;
     ensure(corners.len() >= 3, Error::Collinear)?;
-    Normal3::new(rough_normal(corners)).or(Err(Error::Collinear))
+    let offset = |corner: Point3<S, T>| corner.cast::<f64>() - corners[0].cast();
+    let size = |offset: Vector3<S>| offset.x.abs() + offset.y.abs() + offset.z.abs();
+    let (mut normal, mut magnitude) = (Vector3::zero(), f64::MIN_POSITIVE / f64::EPSILON);
+    for [a, b] in corners[1..].windows(2).map(|pair| [offset(pair[0]), offset(pair[1])]) {
+        normal += a.cross(b);
+        magnitude += size(a) * size(b);
+    }
+    let is_accurate = size(normal) > magnitude * corners.len() as f64 * 1e-7;
+    if !is_accurate {
+        normal = exact_direction(corners).ok_or(Error::Collinear)?;
+    }
+    Normal3::new(normal).map(Normal3::cast)
+}
+
+/// Newell's normal over its longest coordinate, or `None` if it is zero.
+#[cold]
+fn exact_direction<S: Space, T: Float>(corners: &[Point3<S, T>]) -> Option<Vector3<S>> {
+    let shadows = [0, 1, 2].map(|axis| Shadow { corners, axis });
+    shadows.iter().find_map(|longest| {
+        let way = Some(f64::exact_sign(longest)).filter(|&sign| sign != Sign::Zero)?;
+        let ratios = shadows.each_ref().map(|shadow| f64::quotient(shadow, longest));
+        ratios
+            .iter()
+            .all(|ratio| ratio.abs() <= 2.0)
+            .then(|| Vector3::from(ratios) * f64::from(way as i8))
+    })
+}
+
+/// Twice the signed area of a polygon, as it is seen along an axis.
+struct Shadow<'a, S: Space, T: Float> {
+    corners: &'a [Point3<S, T>],
+    axis: usize,
+}
+
+impl<S: Space, T: Float> Polynomial<f64> for Shadow<'_, S, T> {
+    fn evaluate<R: Ring>(&self, lift: impl Fn(f64) -> R) -> R {
+        let seen = |at: usize| seen_along(self.axis, self.corners[at].cast().to_array());
+        let spoke = |at: usize| Span::between(seen(0), seen(at));
+        sum(1, self.corners.len() - 2, &|at| Cross(spoke(at), spoke(at + 1)).evaluate(&lift))
+    }
 }

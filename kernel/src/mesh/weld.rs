@@ -8,6 +8,7 @@ use super::indexed::{Mesh, VertexColors};
 use crate::algebra::scalar::ensure_positive;
 use crate::algebra::{Float, Point3, Space};
 use crate::error::{Error, Result, ensure};
+use crate::primitives::{Location, Sphere};
 
 impl<S: Space, T: Float> Mesh<S, T> {
     /// The mesh with one vertex for each set that is equal in position and in every attribute.
@@ -107,8 +108,8 @@ pub(crate) fn snap_together<S: Space, T: Float>(
         let lowest = place.map(|x| libm::floor(x - 0.5) as i64);
         let nearby = (0..8).map(|corner| [0, 1, 2].map(|i| lowest[i] + (corner >> i & 1)));
         let anchors = nearby.filter_map(|cell| cells.get(&cell)).flatten().copied();
-        match anchors.filter(|&anchor| points[anchor].distance_to(points[index]) <= tolerance).min()
-        {
+        let ball = Sphere::new(points[index], tolerance)?;
+        match anchors.filter(|&anchor| ball.locate(points[anchor]) != Ok(Location::Outside)).min() {
             Some(anchor) => points[index] = points[anchor],
             None => cells.entry(place.map(|x| libm::floor(x) as i64)).or_default().push(index),
         }

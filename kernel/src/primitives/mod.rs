@@ -47,7 +47,9 @@ mod triangle_pair;
 
 pub use aabb::{Aabb, Aabb2, Aabb3};
 pub use convex::{ConvexPolygon, NotConvex, PolygonMeeting};
-pub(crate) use formula::{Areas, Constant, Cross, Dot, Span, Volume, dot, minor, opposite, parallel, polynomial, sum};
+pub(crate) use formula::{
+    Areas, Constant, Cross, Dot, Span, Volume, dot, minor, opposite, parallel, polynomial, sum,
+};
 pub use line::{Line, Line2, Line3, LineMeeting};
 pub use location::Location;
 pub use multipolygon::MultiPolygon;

@@ -11,7 +11,7 @@ use crate::algebra::scalar::max;
 use crate::mesh::far_ends;
 
 /// A pass considers one in so many of the sites that can move.
-const SHARE: usize = 3;
+const SHARE: usize = 4;
 
 /// A pass goes through the sites so many times, each with a higher limit on their costs.
 const SWEEPS: usize = 4;

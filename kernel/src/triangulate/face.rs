@@ -115,7 +115,7 @@ fn trim_spikes<S: Space, T: Float>(corners: &[Point3<S, T>], cut: &mut Vec<[u32;
 }
 
 /// Newell's normal, at a scale where it neither overflows nor underflows.
-pub(crate) fn rough_normal<S: Space, T: Float>(corners: &[Point3<S, T>]) -> Vector3<S, T> {
+fn rough_normal<S: Space, T: Float>(corners: &[Point3<S, T>]) -> Vector3<S, T> {
     let offsets = corners.iter().map(|&corner| corner - corners[0]);
     let scales = offsets.clone().map(|offset| T::safe_scale(&offset.to_array()));
     let scale = scales.reduce(crate::algebra::scalar::min).unwrap_or(T::one());

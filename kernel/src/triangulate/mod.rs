@@ -37,7 +37,6 @@ mod sweep;
 
 pub(crate) use border::border;
 pub use error::{Corner, TriangulationError};
-pub(crate) use face::rough_normal;
 pub use face::triangulate_face;
 #[cfg(feature = "fill-rule")]
 pub use fill::{FillRule, Filling, triangulate_fill};

@@ -47,12 +47,15 @@ pub(super) fn bounds(mesh: &Model) -> anyhow::Result<Aabb3<World, f32>> {
 /// Points spread evenly through a box.
 pub(super) fn scattered(bounds: Aabb3<World, f32>, count: usize, seed: u64) -> Vec<Place> {
     let (random, size) = (&mut Pcg64Mcg::seed_from_u64(seed), bounds.size().to_array());
-    (0..count).map(|_| bounds.min() + size.map(|side| side * random.random::<f32>()).into()).collect()
+    (0..count)
+        .map(|_| bounds.min() + size.map(|side| side * random.random::<f32>()).into())
+        .collect()
 }
 
 /// Points within a hundredth of the model's size of its vertices, as a scan of it would have.
 pub(super) fn scanned(mesh: &Model, count: usize, seed: u64) -> anyhow::Result<Vec<Place>> {
-    let (random, reach) = (&mut Pcg64Mcg::seed_from_u64(seed), bounds(mesh)?.size().length() / 200.0);
+    let (random, reach) =
+        (&mut Pcg64Mcg::seed_from_u64(seed), bounds(mesh)?.size().length() / 200.0);
     let near = |_| {
         let vertex = mesh.positions()[random.random_range(0..mesh.positions().len())];
         vertex + [(); 3].map(|()| random.random_range(-reach..reach)).into()

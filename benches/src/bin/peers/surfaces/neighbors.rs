@@ -14,7 +14,9 @@ const QUERIES: usize = 1 << 15;
 const TEN: NonZero<usize> = NonZero::new(10).unwrap();
 
 pub(super) fn run(races: &Races) -> anyhow::Result<()> {
-    let jobs = |name: &str| ["k-d tree", "nearest point", "ten nearest"].map(|kind| format!("{kind} {name}"));
+    let jobs = |name: &str| {
+        ["k-d tree", "nearest point", "ten nearest"].map(|kind| format!("{kind} {name}"))
+    };
     let cube = Aabb::around([Place::origin(), Place::new(1.0, 1.0, 1.0)])?;
     for (name, count) in [("uniform 10k", 10_000), ("uniform 1M", 1_000_000)] {
         if jobs(name).iter().any(|job| races.wants(job)) {
@@ -27,7 +29,12 @@ pub(super) fn run(races: &Races) -> anyhow::Result<()> {
     })
 }
 
-fn race(races: &Races, points: &[Place], queries: &[Place], [build, one, ten]: [String; 3]) -> anyhow::Result<()> {
+fn race(
+    races: &Races,
+    points: &[Place],
+    queries: &[Place],
+    [build, one, ten]: [String; 3],
+) -> anyhow::Result<()> {
     let [bare_points, bare_queries]: [&[[f32; 3]]; 2] = [points, queries].map(bytemuck::cast_slice);
     let build_kiddo = || ImmutableKdTree::<f32, 3>::new_from_slice(bare_points);
     if races.wants(&build) {
@@ -39,7 +46,13 @@ fn race(races: &Races, points: &[Place], queries: &[Place], [build, one, ten]: [
 
     // Each side adds up the squares of its distances, so that the two can be compared.
     if races.wants(&one) {
-        let ours = || queries.iter().flat_map(|&at| tree.nearest(at)).map(|it| f64::from(it.distance * it.distance)).sum();
+        let ours = || {
+            queries
+                .iter()
+                .flat_map(|&at| tree.nearest(at))
+                .map(|it| f64::from(it.distance * it.distance))
+                .sum()
+        };
         let nearest = |at| kiddo.query(at).nearest_one::<SquaredEuclidean<f32>>().execute();
         let theirs = || bare_queries.iter().map(|at| f64::from(nearest(at).distance)).sum();
         ensure!(agree(ours(), theirs()), "{one}: kiddo differs");

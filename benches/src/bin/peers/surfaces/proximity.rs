@@ -22,13 +22,15 @@ pub(super) fn run(races: &Races) -> anyhow::Result<()> {
     models::each(races, jobs, |mesh, [near, far, meet, gap]| {
         let vertices = mesh.positions().iter().map(|point| point.to_array().into()).collect();
         let parry = TriMesh::new(vertices, mesh.triangles().to_vec())?;
-        let (bvh, size) = (Bvh::new(mesh).with_instructions(races.simd), bounds(mesh)?.size().length());
+        let (bvh, size) =
+            (Bvh::new(mesh).with_instructions(races.simd), bounds(mesh)?.size().length());
         let agree = |ours: f32, theirs: f32| (ours - theirs).abs() < 1e-3 * size;
 
         let spread = scattered(bounds(mesh)?, POINTS, races.seed);
         for (job, points) in [(near, scanned(mesh, POINTS, races.seed)?), (far, spread)] {
             let ours = || points.iter().flat_map(|&at| bvh.closest_point(at)).collect::<Vec<_>>();
-            let project = |at: &Point3<_, _>| parry.project_local_point(at.to_array().into(), false);
+            let project =
+                |at: &Point3<_, _>| parry.project_local_point(at.to_array().into(), false);
             let theirs = || points.iter().map(project).collect::<Vec<_>>();
             if races.wants(&job) {
                 for ((point, ours), theirs) in points.iter().zip(ours()).zip(theirs()) {
@@ -47,18 +49,25 @@ pub(super) fn run(races: &Races) -> anyhow::Result<()> {
         if races.wants(&meet) {
             let ours = || both.iter().flat_map(|pose| bvh.meets(&bvh, pose.0)).collect::<Vec<_>>();
             let test = |pose: &Poses| intersection_test(&rest, &parry, &pose.1, &parry);
-            let theirs = || both.iter().flat_map(test).map(|it| it.intersecting).collect::<Vec<_>>();
+            let theirs =
+                || both.iter().flat_map(test).map(|it| it.intersecting).collect::<Vec<_>>();
             ensure!(ours() == theirs(), "{meet}: parry3d differs");
             races.run(&meet, "parry3d", Some(2.0), ours, theirs);
         }
         if races.wants(&gap) {
             // parry3d takes up to seconds a pose.
             let apart = &apart[..(200_000 / mesh.triangles().len()).clamp(1, POSES)];
-            let ours = || apart.iter().flat_map(|pose| bvh.gap(&bvh, pose.0)).flatten().collect::<Vec<_>>();
+            let ours = || {
+                apart.iter().flat_map(|pose| bvh.gap(&bvh, pose.0)).flatten().collect::<Vec<_>>()
+            };
             let measure = |pose: &Poses| distance(&rest, &parry, &pose.1, &parry);
-            let theirs = || apart.iter().flat_map(measure).map(|it| it.distance).collect::<Vec<_>>();
+            let theirs =
+                || apart.iter().flat_map(measure).map(|it| it.distance).collect::<Vec<_>>();
             let mut pairs = ours().into_iter().zip(theirs());
-            ensure!(pairs.all(|(ours, theirs)| agree(ours.distance, theirs)), "{gap}: parry3d differs");
+            ensure!(
+                pairs.all(|(ours, theirs)| agree(ours.distance, theirs)),
+                "{gap}: parry3d differs"
+            );
             races.run(&gap, "parry3d", Some(2.0), ours, theirs);
         }
         Ok(())

@@ -31,11 +31,22 @@ pub(super) fn run(races: &Races) -> anyhow::Result<()> {
             let bvh = Bvh::new(&field).with_instructions(races.simd);
             let down = |at: Point3| Ray::new(point3(at.x, at.y, 20.0), -Unit3::z());
             let random = &mut Pcg64Mcg::seed_from_u64(races.seed);
-            let mut inner = |[a, b, c]: [Point3; 3]| a.lerp(b.lerp(c, random.random()), random.random());
-            let generic: Vec<_> = field.corners().map(|it| down(inner(it))).collect::<Result<_, _>>()?;
+            let mut inner =
+                |[a, b, c]: [Point3; 3]| a.lerp(b.lerp(c, random.random()), random.random());
+            let generic: Vec<_> =
+                field.corners().map(|it| down(inner(it))).collect::<Result<_, _>>()?;
             let tied: Vec<_> = field.corners().map(|it| down(aim(it))).collect::<Result<_, _>>()?;
-            ensure!(bvh.closest_hits(&tied).iter().all(Option::is_some), "{job}: a ray slips through");
-            races.run(&job, "generic rays", Some(0.2), || bvh.closest_hits(&tied), || bvh.closest_hits(&generic));
+            ensure!(
+                bvh.closest_hits(&tied).iter().all(Option::is_some),
+                "{job}: a ray slips through"
+            );
+            races.run(
+                &job,
+                "generic rays",
+                Some(0.2),
+                || bvh.closest_hits(&tied),
+                || bvh.closest_hits(&generic),
+            );
         }
     }
 
@@ -46,7 +57,13 @@ pub(super) fn run(races: &Races) -> anyhow::Result<()> {
         let [with, without] = [Mesh::merged([&mesh, &stray])?, mesh]
             .map(|mesh| Bvh::new(&mesh).with_instructions(races.simd));
         // The two trees are equal, so the target allows only for the timer's noise.
-        races.run(job, "without it", Some(0.95), || with.closest_hits(&rays), || without.closest_hits(&rays));
+        races.run(
+            job,
+            "without it",
+            Some(0.95),
+            || with.closest_hits(&rays),
+            || without.closest_hits(&rays),
+        );
     }
     Ok(())
 }
