@@ -33,7 +33,7 @@ impl<S: Space, T: Float> Bvh<S, T> {
         if self.meets(other, pose)? {
             return Ok(None);
         }
-        let mut search = Narrowing { scale: self.local.scale, best: None };
+        let mut search = Narrowing { scale: self.local.scale, best: None, across: Vector3::zero() };
         let _ = Pair::new(self, other, pose)?.walk(&mut search, f64::INFINITY);
         let Gap { triangles, points, distance } = search.best.ok_or(Error::NoPoints)?;
         let distance = T::from_f64(distance);
@@ -44,6 +44,8 @@ impl<S: Space, T: Float> Bvh<S, T> {
 
 struct Narrowing<S: Space> {
     best: Option<Gap<S>>,
+    /// The direction of that gap.
+    across: Vector3<S>,
     /// Of the first mesh's local coordinates.
     scale: f64,
 }
@@ -53,57 +55,77 @@ const NARROWER: f64 = 1.0 - 1e-14;
 
 impl<S: Space, T: Float> PairSearch<T> for Narrowing<S> {
     fn visit(&mut self, [a, b]: [&Leaf<T>; 2], reach: &mut f64) -> ControlFlow<()> {
-        // The direction of the best gap so far parts most other pairs by nearly their distance.
-        let across =
-            self.best.and_then(|Gap { points: [from, to], .. }| (to - from).normalize().ok());
-        let across = across.map_or([0.0; 3], |unit| unit.to_array());
-        let (tops, bottoms) = (furthest(a, across), furthest(b, across.map(|step| -step)));
-        for i in a.lanes() {
-            for j in b.lanes() {
-                if !is_short(-bottoms[j] - tops[i], *reach) {
-                    continue;
+        let mut bounds = [[0.0; LEAF_SIZE]; LEAF_SIZE];
+        // The best gap so far parts most of what lies around it, and normals part what is parallel.
+        let [first, second, _] = directions([a.triangle(0), b.triangle(0)], self.scale);
+        for across in [self.across, first, second] {
+            let (tops, bottoms) = (furthest(a, across), furthest(b, -across));
+            let per_length = 1.0 / Scalar::sqrt(across.length_squared());
+            for (row, top) in bounds.iter_mut().zip(tops) {
+                for (bound, bottom) in row.iter_mut().zip(bottoms) {
+                    *bound = tighter(*bound, (-bottom - top) * per_length);
                 }
-                let triangles = [a.triangle(i), b.triangle(j)];
-                if is_short(parting(triangles, self.scale), *reach)
-                    && facing(a.corners(i)).and(facing(b.corners(j))).is_some()
-                {
-                    let points = closest_points(triangles);
-                    let distance = points[0].distance_to(points[1]);
-                    if self.best.is_none_or(|best| distance < best.distance) {
-                        let triangles = [a.ids[i] as usize, b.ids[j] as usize];
-                        self.best = Some(Gap { triangles, points, distance });
-                        *reach = distance * NARROWER;
-                    }
-                }
+            }
+            if bounds.as_flattened().iter().all(|bound| bound >= reach) {
+                return ControlFlow::Continue(());
+            }
+        }
+        for (i, j) in a.lanes().flat_map(|i| b.lanes().map(move |j| (i, j))) {
+            let triangles = [a.triangle(i), b.triangle(j)];
+            let is_parted = |across| tighter(0.0, parting(triangles, across)) >= *reach;
+            if bounds[i][j] >= *reach
+                || directions(triangles, self.scale).into_iter().any(is_parted)
+                || facing(a.corners(i)).and(facing(b.corners(j))).is_none()
+            {
+                continue;
+            }
+            let points = closest_points(triangles);
+            let distance = points[0].distance_to(points[1]);
+            if self.best.is_none_or(|best| distance < best.distance) {
+                let triangles = [a.ids[i] as usize, b.ids[j] as usize];
+                self.best = Some(Gap { triangles, points, distance });
+                self.across = (points[1] - points[0]).normalize().map_or(self.across, |unit| *unit);
+                *reach = distance * NARROWER;
             }
         }
         ControlFlow::Continue(())
     }
 }
 
-/// Whether a lower bound leaves room for a narrower gap. One that overflowed does.
+/// The greater of two lower bounds, unless the second has overflowed.
 #[inline(always)]
-fn is_short(bound: f64, reach: f64) -> bool {
-    bound < reach || !bound.is_finite()
+fn tighter(bound: f64, other: f64) -> f64 {
+    if (other > bound) & (other < f64::INFINITY) { other } else { bound }
 }
 
-/// How far each triangle of a leaf reaches along a direction.
+/// Ways from one triangle to another that may part them: each normal, and the line of their middles.
+/// Any direction gives a true bound, so their rounding does not matter. Each is zero or about one long.
 #[inline(always)]
-fn furthest<T: Float>(leaf: &Leaf<T>, [u, v, w]: [f64; 3]) -> [f64; LEAF_SIZE] {
-    core::array::from_fn(|lane| {
-        let [a, b, c] = leaf.corners(lane).map(|[x, y, z]| x * u + y * v + z * w);
-        max(max(a, b), c)
-    })
+fn directions<S: Space>(triangles: [Triangle3<S>; 2], scale: f64) -> [Vector3<S>; 3] {
+    let [[p, q, r], [u, v, w]] = triangles.map(Triangle3::corners);
+    let across = ((u - p) + (v - q) + (w - r)) * scale;
+    let normal = |a: Vector3<S>, b: Vector3<S>| {
+        let normal = (a * scale).cross(b * scale);
+        if normal.dot(across) < 0.0 { -normal } else { normal }
+    };
+    [normal(q - p, r - p), normal(v - u, w - u), across]
+        .map(|way| way * f64::safe_scale(&way.to_array()))
 }
 
-/// A lower bound on the distance: how far the triangles are apart along the line of their middles.
+/// How far each triangle of a leaf reaches along a direction, times its length.
 #[inline(always)]
-fn parting<S: Space>([a, b]: [Triangle3<S>; 2], scale: f64) -> f64 {
+fn furthest<S: Space, T: Float>(leaf: &Leaf<T>, way: Vector3<S>) -> [f64; LEAF_SIZE] {
+    let along = |lane, corner| way.dot(leaf.corner(lane, corner));
+    core::array::from_fn(|lane| max(max(along(lane, 0), along(lane, 1)), along(lane, 2)))
+}
+
+/// A lower bound on the distance: how far the triangles are apart along a direction.
+#[inline(always)]
+fn parting<S: Space>([a, b]: [Triangle3<S>; 2], across: Vector3<S>) -> f64 {
     let ([p, q, r], [u, v, w]) = (a.corners(), b.corners());
-    let [q, r, u, v, w] = [q - p, r - p, u - p, v - p, w - p];
-    let across: Vector3<S> = (u + v + w - q - r) * scale;
-    let near = min(min(across.dot(u), across.dot(v)), across.dot(w));
-    (near - max(max(0.0, across.dot(q)), across.dot(r))) / across.length()
+    let along = |corner: Point3<S>| across.dot(corner - p);
+    let (top, bottom) = (max(max(0.0, along(q)), along(r)), min(min(along(u), along(v)), along(w)));
+    (bottom - top) / Scalar::sqrt(across.length_squared())
 }
 
 /// The nearest points of two triangles that do not meet: of two edges, or a corner and its foot.

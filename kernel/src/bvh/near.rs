@@ -43,16 +43,13 @@ impl<S: Space, T: Float> Bvh<S, T> {
         Ok(Nearest { triangle: leaf.ids[lane] as usize, point: point.cast(), distance })
     }
 
-    /// Whether a triangle is within `distance` of a finite point, up to rounding.
+    /// Whether any triangle is within a finite `distance` of a finite point, up to rounding.
     pub(crate) fn is_within(&self, point: Point3<S>, distance: f64) -> bool {
         self.nearest_triangle(point, distance).is_some()
     }
 
-    fn nearest_triangle(
-        &self,
-        point: Point3<S>,
-        reach: f64,
-    ) -> Option<Winner<'_, S, T>> {
+    /// With a finite reach, the first that is found within that will do.
+    fn nearest_triangle(&self, point: Point3<S>, reach: f64) -> Option<Winner<'_, S, T>> {
         dispatch!(self.instructions.level(), simd => {
             let mut search = Approach {
                 simd,
@@ -62,6 +59,7 @@ impl<S: Space, T: Float> Bvh<S, T> {
                 unit: 1.0 / self.local.scale,
                 is_near: within_horizon(self.local.place(point.into())),
                 distance: reach,
+                takes_any: reach.is_finite(),
                 best: None,
             };
             let limit = key_beyond(reach * self.local.scale);
@@ -112,6 +110,7 @@ struct Approach<'a, V: Simd, S: Space, T> {
     /// Whether scaled offsets from the point are safe to multiply.
     is_near: bool,
     distance: f64,
+    takes_any: bool,
     best: Option<(&'a Leaf<T>, usize)>,
 }
 
@@ -129,14 +128,13 @@ impl<'a, V: Simd, S: Space, T: Float> Search<'a, T> for Approach<'a, V, S, T> {
         if doubtful == 0 {
             let least = min(min(distances[0], distances[1]), min(distances[2], distances[3]));
             let lane = distances.simd_eq(least).to_bitmask().trailing_zeros() as usize;
-            self.offer(least * self.unit, leaf, lane, limit);
-            return ControlFlow::Continue(());
+            return self.offer(least * self.unit, leaf, lane, limit);
         }
         for lane in leaf.lanes() {
             if doubtful >> lane & 1 == 0 {
-                self.offer(distances[lane] * self.unit, leaf, lane, limit);
+                self.offer(distances[lane] * self.unit, leaf, lane, limit)?;
             } else if !self.is_near || distances[lane] * self.unit <= self.distance {
-                self.offer(careful_distance(leaf, lane, self.point), leaf, lane, limit);
+                self.offer(careful_distance(leaf, lane, self.point), leaf, lane, limit)?;
             }
         }
         ControlFlow::Continue(())
@@ -145,11 +143,21 @@ impl<'a, V: Simd, S: Space, T: Float> Search<'a, T> for Approach<'a, V, S, T> {
 
 impl<'a, V: Simd, S: Space, T: Float> Approach<'a, V, S, T> {
     #[inline(always)]
-    fn offer(&mut self, distance: f64, leaf: &'a Leaf<T>, lane: usize, limit: &mut Key) {
+    fn offer(
+        &mut self,
+        distance: f64,
+        leaf: &'a Leaf<T>,
+        lane: usize,
+        limit: &mut Key,
+    ) -> ControlFlow<()> {
         if distance < self.distance || (distance == self.distance && self.best.is_none()) {
             (self.distance, self.best) = (distance, Some((leaf, lane)));
             *limit = key_beyond(distance * self.scale);
+            if self.takes_any {
+                return ControlFlow::Break(());
+            }
         }
+        ControlFlow::Continue(())
     }
 }
 

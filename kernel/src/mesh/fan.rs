@@ -53,7 +53,7 @@ impl Incidence {
 #[inline]
 pub(crate) fn far_ends(triangles: &[[u32; 3]], corner: u32) -> [u32; 2] {
     let (triangle, at) = (&triangles[corner as usize / 3], corner as usize % 3);
-    [triangle[(at + 1) % 3], triangle[(at + 2) % 3]]
+    [triangle[[1, 2, 0][at]], triangle[[2, 0, 1][at]]]
 }
 
 /// The triangles at one vertex, in groups that smooth edges join. They go by their order.

@@ -2,6 +2,7 @@
 
 mod cameras;
 mod files;
+mod meshes;
 mod models;
 mod points;
 mod surfaces;

@@ -54,9 +54,9 @@ pub(super) fn run(races: &Races) -> anyhow::Result<()> {
             ensure!(ours() == theirs(), "{meet}: parry3d differs");
             races.run(&meet, "parry3d", Some(2.0), ours, theirs);
         }
-        if races.wants(&gap) {
-            // parry3d takes up to seconds a pose.
-            let apart = &apart[..(200_000 / mesh.triangles().len()).clamp(1, POSES)];
+        // parry3d takes up to seconds a pose, so the largest model is left out.
+        let apart = &apart[..POSES.min(200_000 / mesh.triangles().len())];
+        if races.wants(&gap) && !apart.is_empty() {
             let ours = || {
                 apart.iter().flat_map(|pose| bvh.gap(&bvh, pose.0)).flatten().collect::<Vec<_>>()
             };
