@@ -1,5 +1,7 @@
 //! Axis-aligned boxes.
 
+use core::fmt;
+
 use super::formula::Difference;
 use super::location::Location;
 use super::overlap::{Interval, Overlap};
@@ -84,7 +86,7 @@ impl<const D: usize, S: Space, T: Scalar> Aabb<D, S, T> {
     }
 
     /// The box with two finite points as opposite corners.
-    pub(super) fn between(a: Point<D, S, T>, b: Point<D, S, T>) -> Self {
+    pub(crate) fn between(a: Point<D, S, T>, b: Point<D, S, T>) -> Self {
         Self { min: a, max: a }.union(Self { min: b, max: b })
     }
 
@@ -98,6 +100,15 @@ impl<S: Space, T: Scalar> Aabb3<S, T> {
     pub fn corners(self) -> [Point3<S, T>; 8] {
         let ends = [self.min, self.max];
         core::array::from_fn(|corner| core::array::from_fn(|i| ends[corner >> i & 1][i]).into())
+    }
+}
+
+/// `(x, y) to (x, y)`.
+impl<const D: usize, S: Space, T: Scalar + fmt::Display> fmt::Display for Aabb<D, S, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.min.fmt(f)?;
+        f.write_str(" to ")?;
+        self.max.fmt(f)
     }
 }
 
