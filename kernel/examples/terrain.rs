@@ -5,6 +5,7 @@ use uvn_kernel::delaunay::{Quality, Triangulation, Voronoi};
 use uvn_kernel::prelude::*;
 
 fn main() -> Result<(), Error> {
+    // ANCHOR: survey
     // A hill, surveyed at scattered points in map coordinates.
     let origin = point2(512_000.0, 5_403_000.0);
     let scatter = |i: u32, step: f64| (f64::from(i) * step).fract() * 120.0 - 10.0;
@@ -14,7 +15,9 @@ fn main() -> Result<(), Error> {
     };
     let (soundings, heights): (Vec<_>, Vec<_>) = offsets.map(|at| (origin + at, hill(at))).unzip();
     let survey = Voronoi::new(&soundings)?;
+    // ANCHOR_END: survey
 
+    // ANCHOR: mesh
     // The site, less the pond, in triangles of at least 28° and at most 20 m².
     let fence = [[0.0, 0.0], [100.0, 10.0], [95.0, 90.0], [40.0, 100.0], [5.0, 60.0]];
     let pond = [[15.0, 15.0], [30.0, 12.0], [36.0, 24.0], [28.0, 33.0], [17.0, 28.0]];
@@ -23,7 +26,9 @@ fn main() -> Result<(), Error> {
     let quality = Quality { least_angle: degrees(28.0), greatest_area: 20.0, ..Quality::default() };
     let ground = Triangulation::within(&site, &[], &[])?.refined(quality)?;
     println!("{} triangles cover {} m²", ground.triangles().len(), site.area()?);
+    // ANCHOR_END: mesh
 
+    // ANCHOR: heights
     let mut levels = Vec::new();
     for &point in ground.points() {
         levels.push(survey.interpolate(&heights, point)?.expect("the survey covers the site"));
@@ -42,7 +47,9 @@ fn main() -> Result<(), Error> {
         volume += area * (corners.map(|i| levels[i as usize]).iter().sum::<f64>() / 3.0 - 300.0);
     }
     println!("{volume:.0} m³ lie above 300 m");
+    // ANCHOR_END: heights
 
+    // ANCHOR: cells
     let gauges = [[20.0, 50.0], [70.0, 20.0], [70.0, 80.0]].map(|at| origin + Vector2::from(at));
     let catchments = Voronoi::new(&gauges)?;
     for gauge in 0..gauges.len() as u32 {
@@ -50,5 +57,11 @@ fn main() -> Result<(), Error> {
             println!("gauge {gauge} stands for {:.0} m² of the map", cell.area()?);
         }
     }
+    // ANCHOR_END: cells
     Ok(())
+}
+
+#[test]
+fn runs() -> Result<(), Error> {
+    main()
 }

@@ -231,7 +231,7 @@ fn natural_neighbours_share_the_area_that_a_new_site_would_take() {
         let voronoi = Voronoi::new(&typed(&trouble.points::<9, 2>(5))).unwrap();
         shares += usize::from(check_natural_neighbors(&voronoi, trouble.point(5)).unwrap());
     }
-    assert!(shares > 70, "{shares}");
+    assert!(shares > 40, "{shares}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The kernel's results.
 
 use uvn_kernel::bsp::Bsp;
-use uvn_kernel::delaunay::Delaunay;
+use uvn_kernel::delaunay::{Delaunay, Quality, Triangulation, Voronoi};
 use uvn_kernel::formats::{Format, MAX_PRIMITIVES};
 use uvn_kernel::hull::{convex_hull_2d, convex_hull_3d};
 use uvn_kernel::predicates::{incircle, insphere, orient2d, orient3d};
@@ -22,6 +22,7 @@ pub(crate) const JOBS: &[(&str, Job)] = &[
     ("intersections and distances", primitives),
     ("hulls", hulls),
     ("Delaunay triangulations", delaunay),
+    ("Voronoi diagrams and refinement", voronoi),
     ("polygons", polygons),
     ("shapes and meshes", meshes),
     ("BVH", bvh),
@@ -105,6 +106,24 @@ fn hulls(digest: &mut Digest, _: InstructionSet) -> Outcome {
 fn delaunay(digest: &mut Digest, _: InstructionSet) -> Outcome {
     for points in point_sets() {
         digest.add(Delaunay::constrained(&typed(&points), &[[0, 1], [1, 2], [2, 0]])?.triangles());
+    }
+    Ok(())
+}
+
+fn voronoi(digest: &mut Digest, _: InstructionSet) -> Outcome {
+    for mut trouble in Trouble::cases(42) {
+        let sites = typed(&trouble.points::<30, 2>(12));
+        let (voronoi, bounds) = (Voronoi::new(&sites)?, Aabb::around(sites.iter().copied())?);
+        for (site, point) in (0..).zip(typed(&trouble.points::<10, 2>(12))) {
+            digest.add((voronoi.nearest(point)?, voronoi.cell(site, bounds)));
+            digest
+                .add((voronoi.triangulation().weights(point)?, voronoi.natural_neighbors(point)?));
+        }
+        let quality =
+            Quality { least_angle: degrees(25.0), most_points: 2000, ..Quality::default() };
+        let outline = Polygon::new(&sites[..3])?;
+        let fine = Triangulation::within(outline, &sites, &[])?.refined(quality)?;
+        digest.add((fine.points(), fine.triangles()));
     }
     Ok(())
 }

@@ -27,7 +27,9 @@ pub(super) fn enforce(
     distinct.dedup();
 
     let mut enforcer = Enforcer::new(surface, vertices);
-    for segment in in_random_rounds(distinct.len()).into_iter().map(|i| distinct[i as usize]) {
+    // Within a round, parallel constraints cross the same triangles again, so the rounds are small.
+    let order = in_random_rounds::<2>(distinct.len());
+    for segment in order.into_iter().map(|i| distinct[i as usize]) {
         if let Err(Blocked(edge)) = enforcer.insert(segment) {
             let [first, second] = [segment, edge].map(|part| {
                 segments.clone().take_while(|&whole| !covers(vertices, whole, part)).count()

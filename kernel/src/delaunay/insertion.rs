@@ -10,7 +10,7 @@ use crate::point_set::{Edge, Surface};
 
 /// The Delaunay triangulation, closed by the [`GHOST`], unless the vertices are collinear.
 pub(super) fn triangulate(vertices: &Vertices) -> Option<Surface> {
-    let order = in_random_rounds(vertices.sites.len());
+    let order = in_random_rounds::<4>(vertices.sites.len());
     let (&[a, b], rest) = order.split_first_chunk()?;
     let c = *rest.iter().find(|&&c| vertices.turn(a, b, c) != Sign::Zero)?;
     let first = if vertices.turn(a, b, c) == Sign::Positive { [a, b, c] } else { [a, c, b] };

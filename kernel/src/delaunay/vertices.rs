@@ -73,13 +73,13 @@ impl Vertices {
     }
 }
 
-/// The items in rounds, each a random sample about 16 times the size of the last, and each in
-/// the order given. Chance bounds the expected work, and the order keeps the cache warm.
-pub(super) fn in_random_rounds(count: usize) -> Vec<u32> {
-    let mut rounds: [_; 9] =
-        core::array::from_fn(|round| Vec::with_capacity(count >> (2 * round) >> (2 * round)));
+/// The items in rounds, each a random sample about 2^`GROWTH` times the size of the last, and each
+/// in the order given. Chance bounds the expected work, and the order keeps the cache warm.
+pub(super) fn in_random_rounds<const GROWTH: u32>(count: usize) -> Vec<u32> {
+    let share = |round: u32| (count as u64 >> (GROWTH * round)) as usize;
+    let mut rounds: Vec<_> = (0..=32 / GROWTH).map(share).map(Vec::with_capacity).collect();
     for item in 0..count as u32 {
-        rounds[(scramble(item.into()) as u32).leading_zeros() as usize / 4].push(item);
+        rounds[((scramble(item.into()) as u32).leading_zeros() / GROWTH) as usize].push(item);
     }
     rounds.reverse();
     rounds.concat()

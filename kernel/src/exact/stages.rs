@@ -1,4 +1,4 @@
-//! The exact sign of a determinant, by the cheapest of four methods that can tell it.
+//! The exact sign of a determinant, by the cheapest method that can tell it.
 
 use core::array::from_fn;
 use core::ops::Index;
@@ -6,12 +6,24 @@ use core::ops::Index;
 use super::determinant::{Determinant, Entry, Incircle, Orient2d, Orient3d, table};
 use super::dyadic::Dyadic;
 use super::sign::Sign;
-use super::{filter, integer};
+use super::{filter, integer, planar};
 
 /// The sign of the determinant with rows `a − c` and `b − c`, for finite input.
 #[inline(always)]
 pub(crate) fn orient2d(points: [[impl Into<f64> + Copy; 2]; 3]) -> Sign {
-    sign_if_finite(Orient2d, points).unwrap_or(Sign::Zero)
+    orient2d_if_finite(points).unwrap_or(Sign::Zero)
+}
+
+/// The same, or the position of the first point that is not finite.
+#[inline(always)]
+pub(crate) fn orient2d_if_finite(
+    points: [impl Index<usize, Output: Into<f64> + Copy>; 3],
+) -> Result<Sign, usize> {
+    if let Some(sign) = planar::filter(&table(|row, axis| points[row][axis].into())) {
+        return Ok(sign);
+    }
+    let points = table(|row, axis| points[row][axis].into());
+    planar::sign_by_halves(&points).map_or_else(|| close_call::<Orient2d, 2, 3, 2>(&points), Ok)
 }
 
 /// The sign of the determinant with rows `a − d`, `b − d` and `c − d`, for finite input.

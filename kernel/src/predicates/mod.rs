@@ -24,7 +24,7 @@
 
 use crate::algebra::{Float, Point2, Point3, Sign, Space};
 use crate::error::{Error, Result};
-use crate::exact::{Incircle, Insphere, Orient2d, Orient3d, sign_if_finite};
+use crate::exact::{Incircle, Insphere, Orient3d, orient2d_if_finite, sign_if_finite};
 
 /// Positive if `a`, `b` and `c` turn counter-clockwise with y up, so that `c` is to the left of
 /// the line from `a` to `b`. Zero if they lie on one line, as they do when two are equal.
@@ -34,7 +34,7 @@ pub fn orient2d<S: Space, T: Float>(
     b: Point2<S, T>,
     c: Point2<S, T>,
 ) -> Result<Sign> {
-    sign_if_finite(Orient2d, [a, b, c]).map_err(Error::NotFiniteAt)
+    orient2d_if_finite([a, b, c]).map_err(Error::NotFiniteAt)
 }
 
 /// Positive if `d` is behind the triangle `a`, `b`, `c`, whose front is the side from which it
