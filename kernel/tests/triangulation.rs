@@ -226,6 +226,11 @@ fn natural_neighbours_share_the_area_that_a_new_site_would_take() {
             assert_eq!(check_natural_neighbors(&voronoi, point), Ok(true));
         }
     }
+    for seed in 0..60 {
+        let points = troublesome(&mut seeded(seed), 7);
+        let voronoi = Voronoi::new(&typed(&points[1..])).unwrap();
+        check_natural_neighbors(&voronoi, points[0]).unwrap();
+    }
     let mut shares = 0;
     for mut trouble in Trouble::cases(280) {
         let voronoi = Voronoi::new(&typed(&trouble.points::<9, 2>(5))).unwrap();

@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use uvn_book::Result;
-use uvn_kernel::delaunay::Delaunay;
+use uvn_kernel::delaunay::{Delaunay, Quality, Triangulation};
 use uvn_kernel::hull::convex_hull_2d;
 use uvn_kernel::mesh::fan_triangles;
 use uvn_kernel::prelude::*;
@@ -145,4 +145,26 @@ fn delaunay() -> Result {
         points.iter().for_each(|&point| sketch.dot(point, BLUE.wide(1.6)));
     }
     sketch.check("delaunay")
+}
+
+#[test]
+fn refinement() -> Result {
+    let fence = [[0., 0.], [100., 10.], [95., 90.], [40., 100.], [5., 60.]];
+    let pond = [[15., 15.], [30., 12.], [36., 24.], [28., 33.], [17., 28.]];
+    let site: Polygon = Polygon::from_rings([fence, pond])?;
+    let coarse = Triangulation::within(&site, &[], &[])?;
+    let thin = Quality { least_angle: degrees(28.0), ..Quality::default() };
+    let mut sketch = Sketch::new(3, 230.0);
+    for (title, mesh) in [
+        ("within", &coarse),
+        ("at least 28°", &coarse.refined(thin)?),
+        ("and at most 20 m²", &coarse.refined(Quality { greatest_area: 20.0, ..thin })?),
+    ] {
+        sketch.panel(title, [-4.0, 104.0], [-2.0, 102.0])?;
+        for corners in mesh.triangles() {
+            sketch.shape(picked(mesh.points(), corners), BLUE.wide(0.7));
+        }
+        site.rings().for_each(|ring| sketch.outline(ring.to_vec(), INK.wide(2.0)));
+    }
+    sketch.check("refinement")
 }

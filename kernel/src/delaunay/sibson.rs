@@ -62,49 +62,67 @@ impl<S: Space, T: Float> Voronoi<S, T> {
         let (surface, points) = (&self.triangulation.surface, self.triangulation.points());
         let corners = positions(points, surface.vertices(first));
         let offsets = corners.map(|[x, y]| [x - point[0], y - point[1]]);
-        let frame = Frame { point, scale: f64::safe_scale(offsets.as_flattened()) };
+        let frame = Frame { scale: f64::safe_scale(offsets.as_flattened()) };
         weights.extend(surface.vertices(first).map(|site| (site, 0.0)));
 
-        // Each is an edge of a triangle that goes, where its ends are among the weights, and the
-        // triangle's third corner.
-        let mut pending: SmallVec<[(Edge, [usize; 2], [f64; 2]); 8]> = SmallVec::new();
-        for side in 0..3 {
-            pending.push((Edge::new(first, side), [side, (side + 1) % 3], corners[(side + 2) % 3]));
-        }
-        let mut magnitude = 0.0;
-        while let Some((edge, [i, j], behind)) = pending.pop() {
-            let (a, b) = (position(points, weights[i].0), position(points, weights[j].0));
+        let visit = |side: usize| Visit {
+            edge: Edge::new(first, side),
+            ends: [side as u32, (side as u32 + 1) % 3],
+            corners: [corners[side], corners[(side + 1) % 3], corners[(side + 2) % 3]],
+        };
+        let mut pending = SmallVec::<[Visit; 8]>::new();
+        pending.push(visit(2));
+        pending.push(visit(1));
+        let (mut next, mut magnitude) = (Some(visit(0)), 0.0);
+        while let Some(Visit { edge, ends: [i, j], corners: [a, b, behind] }) = next {
             let twin = surface.twin(edge);
             let apex = surface.apex(twin);
             let ahead = position(points, apex);
             let goes_too = twin != edge && incircle([b, a, ahead, point]) == Sign::Positive;
-            if goes_too {
-                pending.push((twin.next(), [i, weights.len()], b));
-                pending.push((twin.previous(), [weights.len(), j], a));
-                weights.push((apex, 0.0));
-            }
 
             let near = frame.cotangent(a, b, behind);
             let far = frame.cotangent(a, b, if goes_too { ahead } else { point });
+            let (to_a, to_b) = (frame.between(point, a), frame.between(point, b));
             let step = frame.between(a, b);
-            let to_a = frame.between(frame.point, b).dot(step);
-            let to_b = -frame.between(frame.point, a).dot(step);
-            weights[i].1 += (near - far) * to_a;
-            weights[j].1 += (near - far) * to_b;
-            magnitude += (near.abs() + far.abs()) * (to_a.abs() + to_b.abs());
+            weights[i as usize].1 += (near - far) * to_b.dot(step);
+            weights[j as usize].1 -= (near - far) * to_a.dot(step);
+            magnitude += (near.abs() + far.abs() + 1.0) * (size(to_a) + size(to_b)) * size(step);
+
+            next = if goes_too {
+                let k = weights.len() as u32;
+                weights.push((apex, 0.0));
+                pending.push(Visit { edge: twin.previous(), ends: [k, j], corners: [ahead, b, a] });
+                Some(Visit { edge: twin.next(), ends: [i, k], corners: [a, ahead, b] })
+            } else {
+                pending.pop()
+            };
         }
 
         let whole: f64 = weights.iter().map(|&(_, area)| max(0.0, area)).sum();
         for (_, area) in weights {
             *area = max(0.0, *area) / whole;
         }
-        whole > magnitude * 1e-7
+        whole > magnitude * 1e-8
     }
 }
 
-/// Offsets at a scale where their products neither overflow nor underflow.
+/// A side of a triangle whose circle holds the point.
+struct Visit {
+    edge: Edge,
+    /// Where its ends are among the weights.
+    ends: [u32; 2],
+    /// Its ends, and the triangle's third corner.
+    corners: [[f64; 2]; 3],
+}
+
+/// At least the length, and enough for the rounding of a product of two to cover its underflow.
+#[inline(always)]
+fn size(offset: Vector2) -> f64 {
+    offset.x.abs() + offset.y.abs() + 1e-140
+}
+
+/// Offsets at a scale where their products seldom overflow or underflow.
 struct Frame {
-    point: [f64; 2],
     scale: f64,
 }
 
