@@ -145,7 +145,7 @@ impl Draw {
 
     /// Where one vertex lies in clip space.
     fn in_clip(&self, vertex: u32) -> [f32; 4] {
-        let position = self.surface.geometry.0.positions[vertex as usize];
+        let position = self.surface.positions()[vertex as usize];
         self.surface.to_clip(std::num::Wrapping(vertex.cast_signed()), position)
     }
 }

@@ -45,6 +45,7 @@ enum Command {
     Info(commands::info::Info),
     Convert(commands::convert::Convert),
     Hull(commands::hull::Hull),
+    Simplify(commands::simplify::Simplify),
     Diff(commands::diff::Diff),
     Completions(commands::completions::Completions),
 }
@@ -57,6 +58,7 @@ fn main() -> ExitCode {
         Command::Info(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Hull(command) => command.run(),
+        Command::Simplify(command) => command.run(),
         Command::Completions(command) => command.run(Command::command()),
     };
     match outcome {

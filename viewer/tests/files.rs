@@ -31,6 +31,7 @@ fn info_measures_a_cube() {
     let expected = json!({
         "vertices": 8, "triangles": 12, "area": 6.0, "volume": 1.0, "closed": true, "oriented": true,
         "euler": 2, "bounds": [[-0.5, -0.5, -0.5], [0.5, 0.5, 0.5]], "materials": [],
+        "centroid": [0.0, 0.0, 0.0], "center_of_mass": [0.0, 0.0, 0.0], "components": 1,
     });
     expected
         .as_object()
@@ -166,8 +167,85 @@ fn each_command_has_examples_and_completions() {
     let here = Path::new(".");
     let (status, script, _) = uvn(here, &["completions", "bash"]);
     assert!(status == 0 && script.contains("--camera-from-world"));
-    for command in ["view", "render", "info", "convert", "hull", "diff", "completions"] {
+    for command in ["view", "render", "info", "convert", "hull", "simplify", "diff", "completions"]
+    {
         assert!(uvn(here, &[command, "--help"]).1.contains(&format!("Examples:\n  uvn {command}")));
         assert!(script.contains(command), "{command}");
     }
+}
+
+#[test]
+fn every_command_takes_a_pose() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("arm.gltf"), uvn_testkit::samples::arm().to_string()).unwrap();
+    let animations = json!([{"name": "bend", "duration": 2.0}, {"name": "swell", "duration": 1.0}]);
+    assert_eq!(info(folder.path(), "arm.gltf")["animations"], animations);
+
+    let posed = |start: &[&str]| {
+        uvn(folder.path(), &[start, &["arm.gltf", "--animation", "swell", "--time", "9"]].concat())
+    };
+    let facts: Value = serde_json::from_str(&posed(&["info", "--json"]).1).unwrap();
+    assert_eq!(facts["area"], 12.5);
+    assert!((facts["centroid"][1].as_f64().unwrap() - 29.0 / 15.0).abs() < 1e-12);
+    assert!(posed(&["convert", "-o", "a.obj"]).2.contains("no room for animations"));
+    assert_eq!(posed(&["hull", "-o", "b.obj"]).0, 0);
+    assert_eq!(
+        ["a.obj", "b.obj"].map(|name| info(folder.path(), name)["area"].as_f64()),
+        [Some(12.5), Some(16.0)]
+    );
+}
+
+#[test]
+fn info_weighs_instances_together_and_finds_where_they_cross() {
+    let folder = tempdir().unwrap();
+    let mut file = json!({"asset": {"version": "2.0"}});
+    let cube = uvn_raster::kernel::shapes::cuboid([1.0; 3]).unwrap();
+    let corners: Vec<_> =
+        cube.corners().flatten().flat_map(|it| it.cast::<f32>().to_array()).collect();
+    let positions = uvn_testkit::samples::add_floats(&mut file, "VEC3", &corners);
+    file["meshes"] = json!([{"primitives": [{"attributes": {"POSITION": positions}}]}]);
+    let mut measure = |x: f64| {
+        file["nodes"] = json!([{"mesh": 0}, {"mesh": 0, "translation": [x, x / 2.0, 0]}]);
+        fs::write(folder.path().join("a.gltf"), file.to_string()).unwrap();
+        let printed = uvn(folder.path(), &["info", "a.gltf", "--json", "--self-intersections"]).1;
+        serde_json::from_str::<Value>(&printed).unwrap()
+    };
+    let apart = measure(4.0);
+    assert_eq!(
+        [&apart["center_of_mass"], &apart["components"], &apart["self_intersections"]],
+        [&json!([2.0, 1.0, 0.0]), &json!(2), &json!(0)]
+    );
+    let inertia: [[f64; 3]; 3] = serde_json::from_value(apart["inertia"].clone()).unwrap();
+    let expected =
+        [[2.0 + 1.0 / 3.0, -4.0, 0.0], [-4.0, 8.0 + 1.0 / 3.0, 0.0], [0.0, 0.0, 10.0 + 1.0 / 3.0]];
+    assert!(
+        inertia
+            .as_flattened()
+            .iter()
+            .zip(expected.as_flattened())
+            .all(|(a, b)| (a - b).abs() < 1e-12)
+    );
+    assert!(measure(0.5)["self_intersections"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn simplify_keeps_a_model_closed_and_in_its_materials() {
+    let folder = tempdir().unwrap();
+    let run = |line: &str| uvn(folder.path(), &line.split(' ').collect::<Vec<_>>());
+    assert_eq!(
+        run("simplify demo:torus -o a.stl --triangles 500"),
+        (0, String::new(), String::new())
+    );
+    let ring = info(folder.path(), "a.stl");
+    assert_eq!(
+        [&ring["triangles"], &ring["closed"], &ring["euler"]],
+        [&json!(500), &json!(true), &json!(0)]
+    );
+
+    assert_eq!(run("simplify demo:lamp -o b.obj --tolerance 0.1").0, 0);
+    let [lamp, simpler] = ["demo:lamp", "b.obj"].map(|model| info(folder.path(), model));
+    assert_eq!(simpler["materials"], lamp["materials"]);
+    assert!(simpler["triangles"].as_u64().unwrap() < lamp["triangles"].as_u64().unwrap() / 2);
+    assert!(run("simplify demo:cube -o c.stl --triangles 1").2.contains("topology need"));
+    assert_eq!(run("simplify demo:cube -o c.stl").0, 2);
 }

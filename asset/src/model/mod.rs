@@ -14,6 +14,8 @@ mod asset;
 
 mod posture;
 
+mod joining;
+
 mod summary;
 
 pub use animation::{Animation, Channel, Interpolation, Keyframes, Target};

@@ -1,16 +1,15 @@
-//! An asset as a whole: its measures, and its geometry in one piece.
+//! An asset as a whole: its measures.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::sync::Arc;
 
 use uvn_kernel::Result;
-use uvn_kernel::mesh::MeshTopology;
+use uvn_kernel::mesh::{MassProperties, MeshTopology};
 use uvn_kernel::prelude::*;
 
 use super::asset::Asset;
+use super::joining::merged;
 use super::posture::{PlacedPart, Posture};
-use crate::memory::ensure_room;
 
 /// The measures of an asset, with every instance counted and every transform applied.
 ///
@@ -34,6 +33,10 @@ pub struct Summary {
     pub centroid: Option<Point3>,
     /// The sum of the enclosed volumes, if all is closed and oriented. Inward faces make it negative.
     pub volume: Option<f64>,
+    /// The centre of that volume and its inertia at density 1, if it is positive.
+    pub mass: Option<MassProperties>,
+    /// The connected pieces of all surfaces.
+    pub components: usize,
     /// The box around the triangles, or else around the lines and points, if there are any.
     pub bounds: Option<Aabb3>,
     /// Whether there are triangles, and every surface is [closed](uvn_kernel::mesh::MeshTopology::is_closed).
@@ -64,6 +67,8 @@ impl Asset {
         (summary.is_closed, summary.volume) = (summary.triangles > 0, Some(0.0));
         self.for_each_surface(&posture, |surface, topology| summary.add(surface, topology))?;
         summary.volume = summary.volume.filter(|_| summary.is_closed && summary.is_oriented);
+        let is_solid = summary.volume.is_some_and(|volume| volume > 0.0);
+        summary.mass = summary.mass.filter(|mass| is_solid && mass.center_of_mass.is_finite());
         Ok(summary)
     }
 
@@ -98,43 +103,6 @@ impl Asset {
         }
         Ok(())
     }
-
-    /// All that shows as one mesh, posed, in file order and with nothing welded.
-    /// Fails if that is too large, or a transform takes a position out of range.
-    pub fn to_mesh(&self) -> Result<Mesh> {
-        Ok(Arc::unwrap_or_clone(self.shared_mesh()?))
-    }
-
-    /// As [`to_mesh`](Self::to_mesh), but without a copy where a lone part stands as it is.
-    pub(crate) fn shared_mesh(&self) -> Result<Arc<Mesh>> {
-        let posture = self.posture()?;
-        ensure_room_for(posture.parts().map(|placed| &*self.parts[placed.part].mesh))?;
-        let meshes: Result<Vec<_>> = posture.parts().map(|placed| posture.mesh(&placed)).collect();
-        match &meshes?[..] {
-            [only] => Ok(only.clone()),
-            several => Ok(Mesh::merged(several.iter().map(|mesh| &**mesh))?.into()),
-        }
-    }
-
-    /// The [convex hull](Mesh::convex_hull) of all triangles, lines and points, as they are posed.
-    /// Fails if there are none, or a transform takes one out of range.
-    pub fn convex_hull(&self) -> Result<Mesh> {
-        let posture = self.posture()?;
-        let (mut points, mut room) = (Vec::new(), 1 << 20);
-        for placed in posture.parts() {
-            // Dropping the inner points now and then keeps many instances from filling the memory.
-            if points.len() > room {
-                points = Mesh::convex_hull(&points)?.positions().to_vec();
-                room = room.max(2 * points.len());
-            }
-            let mesh = self.parts[placed.part].deformed(&posture.deformation(&placed), 0)?;
-            match posture.transform(&placed) {
-                stays if stays == Affine3::identity() => points.extend(mesh.used_positions()),
-                transform => points.extend(mesh.used_positions().map(|point| transform * point)),
-            }
-        }
-        Mesh::convex_hull(&points)
-    }
 }
 
 impl Summary {
@@ -142,11 +110,10 @@ impl Summary {
         let area = surface.area();
         self.vertices += surface.used_positions().count();
         self.area += area;
-        if let Some(own) = centroid(surface) {
+        if let Ok(own) = surface.centroid() {
             let earlier = self.centroid.unwrap_or(own);
             self.centroid = Some(earlier + (own - earlier) * (area / self.area));
         }
-        self.volume = self.volume.map(|volume| volume + surface.volume());
         let bounds = match self.triangles {
             0 => Aabb::around(surface.used_positions()).ok(),
             _ => surface.bounds(),
@@ -155,37 +122,38 @@ impl Summary {
         self.is_closed &= topology.is_closed || topology.faces == 0;
         self.is_manifold &= topology.is_manifold;
         self.is_oriented &= topology.is_oriented;
+        if self.is_closed && self.is_oriented {
+            self.volume = self.volume.zip(surface.volume().ok()).map(|(sum, own)| sum + own);
+            self.mass = self.mass.into_iter().chain(signed_mass(surface)).reduce(joined);
+        }
+        self.components += topology.components;
         self.boundary_edges += topology.boundary_edges.len();
         self.euler_characteristic += topology.euler_characteristic();
     }
 }
 
-/// Summed from a corner, since a distant origin would cancel every digit.
-fn centroid(surface: &Mesh) -> Option<Point3> {
-    let [origin, ..] = surface.corners().next()?;
-    let (mut moment, mut total) = (Vector3::zero(), 0.0);
-    for [a, b, c] in surface.corners() {
-        let weight = (b - a).cross(c - a).length();
-        moment += ((a - origin) + (b - origin) + (c - origin)) * weight;
-        total += weight;
+/// Two solids as one, by the parallel axis theorem. A cavity has a negative volume and inertia.
+fn joined(a: MassProperties, b: MassProperties) -> MassProperties {
+    let (volume, gap) = (a.volume + b.volume, b.center_of_mass - a.center_of_mass);
+    let reduced = a.volume * (b.volume / volume);
+    let apart =
+        |i: usize, j: usize| if i == j { gap.length_squared() } else { 0.0 } - gap[i] * gap[j];
+    let entry = |i: usize, j: usize| a.inertia[i][j] + b.inertia[i][j] + reduced * apart(i, j);
+    MassProperties {
+        volume,
+        center_of_mass: a.center_of_mass + gap * (b.volume / volume),
+        inertia: [0, 1, 2].map(|i| [0, 1, 2].map(|j| entry(i, j))),
     }
-    Some(origin + moment / (3.0 * total)).filter(|centroid| centroid.is_finite())
 }
 
-fn merged(meshes: Vec<&Mesh>) -> Result<Mesh> {
-    ensure_room_for(meshes.iter().copied())?;
-    Mesh::merged(meshes)
-}
-
-/// For a copy of each mesh, and then for all of them joined in lists that grow.
-fn ensure_room_for<'a>(meshes: impl Iterator<Item = &'a Mesh>) -> Result<()> {
-    let size = |mesh: &Mesh| {
-        let attributes = mesh.normals().map_or(0, size_of_val)
-            + mesh.uvs().map_or(0, size_of_val)
-            + mesh.colors().map_or(0, |colors| size_of_val(&colors.values[..]));
-        let indices =
-            size_of_val(mesh.triangles()) + size_of_val(mesh.lines()) + size_of_val(mesh.points());
-        size_of_val(mesh) + size_of_val(mesh.positions()) + attributes + indices
-    };
-    ensure_room(meshes.map(size).fold(0, usize::saturating_add), 3, "the joined parts")
+fn signed_mass(surface: &Mesh) -> Option<MassProperties> {
+    surface.mass_properties().ok().or_else(|| {
+        let MassProperties { volume, center_of_mass, inertia } =
+            surface.clone().flipped().mass_properties().ok()?;
+        Some(MassProperties {
+            volume: -volume,
+            center_of_mass,
+            inertia: inertia.map(|row| row.map(|it| -it)),
+        })
+    })
 }

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use uvn_kernel::prelude::Aabb;
+
+use super::packing::Positions;
 use super::{Buffers, Geometry, padded};
 use crate::packet::Record;
 
@@ -22,7 +25,7 @@ impl Geometry {
         for (triangle, &group) in (0..).zip(groups) {
             members[if (group as usize) < count { group as usize } else { 0 }].push(triangle);
         }
-        let (mut subsets, mut places) = (Vec::new(), vec![UNUSED; whole.positions.len()]);
+        let (mut subsets, mut places) = (Vec::new(), vec![UNUSED; whole.positions.exact.len()]);
         for (group, sources) in (0..).zip(members) {
             let strokes = [&whole.lines, &whole.points];
             let [lines, points] =
@@ -61,20 +64,20 @@ impl Buffers {
     fn pick(&self, vertices: &[u32], lists: [Vec<[u32; 3]>; 3], subset: Subset) -> Self {
         let pick = |all: &Vec<Record>| padded(vertices.iter().map(|&vertex| all[vertex as usize]));
         let [triangles, lines, points] = lists;
-        let mut picked = Self {
-            positions: pick(&self.positions),
+        let exact: Vec<_> =
+            vertices.iter().map(|&vertex| self.positions.exact[vertex as usize]).collect();
+        let bounds = Aabb::around(exact.iter().copied());
+        Self {
+            positions: bounds.map(|bounds| Positions::centered(exact, bounds)).unwrap_or_default(),
             normals: self.normals.as_ref().map(pick),
             colors: self.colors.as_ref().map(pick),
             uvs: self.uvs.as_ref().map(pick),
             triangles,
             lines,
             points,
-            all_used: Some(vertices.len()),
-            unpack: self.unpack,
+            all_used: true,
             subset: Some(subset),
             ..Self::default()
-        };
-        picked.bounds = uvn_kernel::prelude::Aabb::around(picked.used_positions()).ok();
-        picked
+        }
     }
 }

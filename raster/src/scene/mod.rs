@@ -113,7 +113,7 @@ impl Scene {
         runs.filter_map(move |run| {
             end += run.len();
             run.iter()
-                .any(|object| object.geometry.0.bounds.is_some())
+                .any(|object| object.geometry.bounds().is_some())
                 .then(|| end - run.len()..end)
         })
     }
@@ -180,15 +180,16 @@ impl Scene {
         const MOST_VERTICES: usize = 1 << 22;
         let placements = self.placements()?;
         let drawn = || self.objects.iter().zip(&placements).filter(|(it, at)| it.is_drawn(**at));
-        let vertices: usize = drawn().map(|(object, _)| object.geometry.0.positions.len()).sum();
+        let vertices: usize =
+            drawn().map(|(object, _)| object.geometry.0.positions.exact.len()).sum();
         let by_boxes = vertices > MOST_VERTICES && drawn().count() > 64;
         let count = if by_boxes { 8 * drawn().count() } else { vertices };
         ensure_room(count, size_of::<Point3>(), "the scene's outline")?;
         let mut points = Vec::with_capacity(count);
         for (object, &placement) in drawn() {
             let geometry = &object.geometry.0;
-            let to_world = |point| placement * (geometry.unpack * point);
-            match geometry.bounds {
+            let to_world = |point| placement * point;
+            match geometry.positions.bounds {
                 Some(bounds) if by_boxes => points.extend(bounds.corners().map(to_world)),
                 // Through filters this is faster than `extend`.
                 _ => geometry.used_positions().for_each(|point| points.push(to_world(point))),

@@ -94,7 +94,7 @@ fn vertex_in(columns: &Columns<12>, lane: usize) -> Vertex {
         numbers[i] = columns[i][lane];
     }
     let (position, normal, color, uv) = Varyings::read(&numbers);
-    Vertex { position, normal, color, uv }
+    Vertex { position, normal: Normal3::from_unit_length(normal), color, uv }
 }
 
 impl<Vs, Fs, R, V> Stages for Closures<Vs, Fs, (R, V)>

@@ -1,11 +1,11 @@
 //! What passes between the stages.
 
 use uvn_asset::Color;
-use uvn_kernel::algebra::{Point, Space, Vector};
+use uvn_kernel::algebra::{Normal3, Point, Space, Vector};
 
 /// Values that pass from the vertex stage to the fragment stage, interpolated with perspective.
 ///
-/// Numbers, colours, points and vectors are varyings, and so are arrays and tuples of them, up to
+/// Numbers, colours, points, vectors and normals are varyings, and so are arrays and tuples of them, up to
 /// sixteen numbers in all.
 pub trait Varyings: Copy + 'static {
     /// How many numbers this is.
@@ -43,6 +43,23 @@ impl<V: Varyings, const N: usize> Varyings for [V; N] {
     #[inline(always)]
     fn read(numbers: &[f32]) -> Self {
         std::array::from_fn(|i| V::read(&numbers[i * V::LEN..]))
+    }
+}
+
+/// It has length one again after interpolation. Opposite normals give +z between them.
+impl<S: Space> Varyings for Normal3<S, f32> {
+    const LEN: usize = 3;
+
+    #[inline(always)]
+    fn write(self, numbers: &mut [f32]) {
+        self.to_array().write(numbers);
+    }
+
+    #[inline(always)]
+    fn read(numbers: &[f32]) -> Self {
+        let between = Vector::<3, S, f32>::read(numbers);
+        let length = between.length_squared().sqrt();
+        if length > 0.0 { Self::from_unit_length(between / length) } else { Self::z() }
     }
 }
 

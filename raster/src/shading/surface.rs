@@ -1,5 +1,7 @@
 //! A geometry with its transforms and its material, and what that needs interpolated.
 
+use std::sync::Arc;
+
 use uvn_asset::{AlphaMode, Color, Cull, Material, Shading, Texture};
 use uvn_kernel::algebra::Scalar;
 use uvn_kernel::prelude::*;
@@ -7,7 +9,8 @@ use uvn_kernel::transform::NormalTransform;
 
 use super::lighting::{Finish, Lighting};
 use crate::error::Result;
-use crate::geometry::{Geometry, Primitives};
+use crate::geometry::{Focus, Geometry, Packed, Primitives};
+use crate::packet::Record;
 use crate::shader::{MAX_NUMBERS, Shader, Transforms};
 use crate::texture::BoundTexture;
 
@@ -25,9 +28,11 @@ pub(crate) enum Purpose {
 }
 
 /// Where a geometry stands before a camera.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Placement {
-    /// These three start from the geometry's packed positions.
+    /// Its positions, as they are packed for that camera.
+    pub(crate) packed: Arc<Packed>,
+    /// These three start from those.
     pub(crate) to_clip: Projective<Model, Clip<OneToZero>, f32>,
     /// In the lighting's units.
     pub(super) to_view: Affine3<Model, View, f32>,
@@ -44,12 +49,14 @@ pub(crate) struct Placement {
 impl Placement {
     pub(crate) fn new(
         geometry: &Geometry,
+        focus: Focus,
         to_view: Affine3<Model, View>,
         projection: Projective<View, Clip<OneToZero>>,
         lighting: &Lighting,
     ) -> Result<Self> {
         // In f64, a far-off model and a camera beside it cancel before anything is rounded.
-        let packed_to_view = to_view * geometry.0.unpack;
+        let packed = geometry.0.positions.packed_for(focus, to_view);
+        let packed_to_view = to_view * packed.unpack;
         let to_clip = (projection * packed_to_view).to_rows();
         // A multiple of a projection is the same projection, and this one keeps w in f32's range.
         let scale = f64::safe_scale(&to_clip[3]);
@@ -63,7 +70,8 @@ impl Placement {
                 .cast(),
             normal_to_view: to_view.normal_transform().ok().map(NormalTransform::cast),
             mirrored: to_view.flips_winding() == Ok(true),
-            distance: -packed_to_view.origin().z,
+            distance: -(to_view * geometry.0.positions.whole.unpack.origin()).z,
+            packed,
         })
     }
 }
@@ -187,6 +195,12 @@ impl Surface {
     /// The surface in its material's colour, whatever its vertices or a user's stages would give.
     pub(crate) fn in_one_color(self) -> Self {
         Self { layout: Layout::default(), ..self }
+    }
+
+    /// Its packed positions.
+    #[inline(always)]
+    pub(crate) fn positions(&self) -> &[Record] {
+        &self.placement.packed.positions
     }
 
     /// How many groups of four numbers are interpolated.

@@ -17,6 +17,8 @@ use crate::setup::{Figure, PixelBounds, Screen, Triangle};
 const TILE_BITS: u32 = TILE.ilog2();
 const LEAST_PRIMITIVES_A_JOB: usize = 1024;
 const JOBS_A_THREAD: usize = 4;
+/// How many entries the large primitives may make at a time, besides two for each primitive.
+const SPARE_ENTRIES: usize = 1 << 23;
 
 /// The primitives on each tile. Each job lists its own run of them, so the order of drawing stays.
 #[derive(Default)]
@@ -24,7 +26,6 @@ pub(super) struct Bins {
     /// These only grow, since passes of different sizes take turns. The first `used` are in use.
     jobs: Vec<Job>,
     used: usize,
-    tiles: usize,
 }
 
 #[derive(Default)]
@@ -33,6 +34,10 @@ struct Job {
     lists: Vec<Vec<Entry>>,
     columns: usize,
     cuts: Vec<Cut>,
+    /// The tiles whose lists must be whole.
+    band: Range<usize>,
+    /// How many more entries large primitives may make. `None` once they have asked for more.
+    room: Option<usize>,
 }
 
 /// A vertex that clipping made.
@@ -58,29 +63,37 @@ struct Source<'a> {
 }
 
 impl Bins {
+    /// The columns and the rows of tiles.
+    pub(super) fn grid(pass: &Pass<'_>) -> [usize; 2] {
+        [pass.screen.width, pass.screen.height].map(|side| (side as usize).div_ceil(TILE))
+    }
+
+    /// Lists the primitives of a band of tiles, and tells whether there was room. For one tile
+    /// there always is.
     pub(super) fn fill(
         &mut self,
         pass: &Pass<'_>,
         layout: &Layout,
         vertices: &mut Vertices,
+        band: Range<usize>,
         threads: &Threads,
         level: Level,
-    ) {
+    ) -> bool {
         let total = layout.primitives.total();
         let most_jobs = if threads.count() == 1 { 1 } else { threads.count() * JOBS_A_THREAD };
         let share = total.div_ceil(most_jobs).max(LEAST_PRIMITIVES_A_JOB).next_multiple_of(LANES);
         self.used = total.div_ceil(share);
         self.jobs.resize_with(self.jobs.len().max(self.used), Job::default);
-        let [columns, rows] =
-            [pass.screen.width, pass.screen.height].map(|side| (side as usize).div_ceil(TILE));
-        self.tiles = columns * rows;
+        let [columns, rows] = Self::grid(pass);
+        let room =
+            if band.len() > 1 { SPARE_ENTRIES / self.used.max(1) + 2 * share } else { usize::MAX };
 
         let (screen, first_cut, cut_count) =
             (pass.screen, vertices.first_cut, &AtomicUsize::new(0));
         let spread =
             pass.samples.as_flattened().iter().map(|offset| offset.abs()).max().unwrap_or(0);
         threads.share(self.jobs[..self.used].iter_mut().enumerate(), |(index, job)| {
-            job.clear(columns, rows);
+            job.clear(columns, rows, band.clone(), room);
             for (draw, range) in layout.primitives.within(index * share..(index + 1) * share) {
                 let own = layout.vertices.of(draw);
                 let (first_vertex, on_screen) = (own.start as u32, &vertices.on_screen[own]);
@@ -106,6 +119,7 @@ impl Bins {
             on_screen[cut.index] = cut.on_screen;
             places[cut.index] = [cut.place[0], cut.place[1], 0.0, 0.0];
         }
+        self.jobs[..self.used].iter().all(|job| job.room.is_some())
     }
 
     /// The parts of one tile's list, in order.
@@ -113,15 +127,19 @@ impl Bins {
         self.jobs[..self.used].iter().map(move |job| job.lists[tile].as_slice())
     }
 
-    pub(super) fn longest_list(&self) -> usize {
-        let lengths = (0..self.tiles).map(|tile| self.lists(tile).map(<[_]>::len).sum());
+    pub(super) fn longest_list(&self, band: Range<usize>) -> usize {
+        let lengths = band.map(|tile| self.lists(tile).map(<[_]>::len).sum());
         lengths.max().unwrap_or(0)
     }
 }
 
 impl Job {
-    fn clear(&mut self, columns: usize, rows: usize) {
-        self.columns = columns;
+    fn clear(&mut self, columns: usize, rows: usize, band: Range<usize>, room: usize) {
+        // Each band would leave its long lists behind.
+        if band.len() < columns * rows {
+            self.lists.clear();
+        }
+        (self.columns, self.band, self.room) = (columns, band, Some(room));
         self.lists.resize_with(self.lists.len().max(columns * rows), Vec::new);
         self.lists.iter_mut().for_each(Vec::clear);
         self.cuts.clear();
@@ -208,16 +226,19 @@ impl Job {
     fn add(&mut self, source: &Source<'_>, corners: &Triangle<f32>, entry: Entry) {
         let coverage = &source.draw.coverage;
         let PixelBounds { left, top, right, bottom } = coverage.reach(corners, source.spread);
-        if left > right || top > bottom {
-            return;
-        }
+        let Some(mut room) = self.room.filter(|_| left <= right && top <= bottom) else { return };
         let [left, top, right, bottom] =
             [left, top, right, bottom].map(|pixel| pixel.0 as usize / TILE);
         let sides = (left < right && top < bottom).then(|| Sides::new(&coverage.shape(corners)));
+        let Range { start, end } = self.band;
         for row in top..=bottom {
             let columns =
                 sides.as_ref().map_or(left..=right, |sides| sides.columns(row, left, right));
-            columns.for_each(|column| self.lists[row * self.columns + column].push(entry));
+            let first = row * self.columns;
+            let tiles = start.max(first + columns.start())..end.min(first + columns.end() + 1);
+            room = room.saturating_sub(tiles.len());
+            tiles.for_each(|tile| self.lists[tile].push(entry));
         }
+        self.room = Some(room).filter(|&room| room > 0);
     }
 }

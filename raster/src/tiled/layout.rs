@@ -17,7 +17,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn set(&mut self, draws: &[Draw]) {
-        self.vertices.set(draws.iter().map(|draw| draw.surface.geometry.0.positions.len()));
+        self.vertices.set(draws.iter().map(|draw| draw.surface.positions().len()));
         self.primitives.set(draws.iter().map(|draw| draw.list().len()));
     }
 }

@@ -83,7 +83,7 @@ fn project<S: Simd>(
     first: usize,
     records: &mut [Record],
 ) {
-    let packets = surface.geometry.0.positions[first..].as_chunks::<LANES>().0.iter();
+    let packets = surface.positions()[first..].as_chunks::<LANES>().0.iter();
     let mut indices = i32x16::from_fn(simd, |lane| (first + lane) as i32);
     for (positions, records) in packets.zip(records.as_chunks_mut::<LANES>().0) {
         let in_clip = surface.to_clip(indices, load(simd, |lane| &positions[lane]));

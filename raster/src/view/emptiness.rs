@@ -22,7 +22,7 @@ pub(super) fn why_empty(
     if !lower.iter().chain(upper).all(is_background) {
         return Ok(None);
     }
-    if scene.objects.iter().all(|object| object.geometry.bounds().is_none()) {
+    if !scene.objects.iter().zip(scene.placements()?).any(|(object, at)| object.is_drawn(at)) {
         return Ok(Some(why_nothing(scene)));
     }
     let outline = scene.outline()?;
@@ -77,7 +77,7 @@ fn why_nothing(scene: &Scene) -> String {
     let others = others.filter(|(index, other)| *index != asset.scene && !other.roots.is_empty());
     let label = |(index, other): (usize, &AssetScene)| format!("{index} {:?}", other.name);
     let others: Vec<_> = others.take(10).map(label).collect();
-    if asset.nodes.iter().any(|node| node.hidden) {
+    if asset.nodes.iter().any(|node| node.hidden) || scene.instances().next().is_some() {
         "there is nothing to draw, since the model's nodes are hidden".into()
     } else if others.is_empty() {
         "the model has nothing to draw".into()

@@ -6,4 +6,5 @@ pub(crate) mod diff;
 pub(crate) mod hull;
 pub(crate) mod info;
 pub(crate) mod render;
+pub(crate) mod simplify;
 pub(crate) mod view;
