@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use uvn_kernel::prelude::Lerp;
+
 use crate::color::Color;
 use crate::texture::Texture;
 
@@ -43,6 +45,11 @@ pub struct Material {
     pub metal_roughness: Option<MetalRoughness>,
     /// The further textures that it was authored with. They are kept, and not drawn.
     pub maps: BTreeMap<Slot, Texture>,
+    /// The JSON of its glTF extensions that no field here holds, to be written again. Their textures
+    /// are among the `maps`.
+    pub gltf_extensions: Option<Arc<str>>,
+    /// Likewise the statements of MTL that hold only numbers, such as `Ni 1.5`, a line each.
+    pub mtl_statements: Arc<str>,
 }
 
 /// The factors of glTF's physically based model.
@@ -55,7 +62,7 @@ pub struct MetalRoughness {
 }
 
 /// What one of a material's further textures stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Slot {
     /// Roughness in green and metalness in blue, as in glTF.
@@ -64,6 +71,36 @@ pub enum Slot {
     Normal,
     /// In red, the share of ambient light that arrives.
     Occlusion,
+    /// Heights, whose slopes turn the normals.
+    Bump,
+    /// The colour of highlights.
+    Specular,
+    /// The exponent of highlights.
+    Shininess,
+    /// Roughness alone.
+    Roughness,
+    /// Metalness alone.
+    Metallic,
+    /// Another map of MTL, by its keyword.
+    Mtl(String),
+    /// A texture of a glTF extension, by the JSON pointer to it from its material.
+    Gltf(String),
+}
+
+impl Slot {
+    pub(crate) fn is_of_mtl_alone(&self) -> bool {
+        !matches!(self, Self::MetalRoughness | Self::Normal | Self::Occlusion | Self::Gltf(_))
+    }
+}
+
+impl MetalRoughness {
+    /// The colour and the exponent of a Blinn-Phong highlight that is about as wide as the
+    /// microfacet one, and fainter the rougher.
+    pub(crate) fn highlight(self, color: Color) -> (Color, u32) {
+        let (alpha, gloss) = (self.roughness * self.roughness, 1.0 - self.roughness);
+        let [r, g, b] = color.rgb().map(|channel| 0.5.lerp(channel, self.metallic) * gloss * gloss);
+        (Color::linear(r, g, b), (2.0 / (alpha * alpha) - 2.0).clamp(1.0, 512.0) as u32)
+    }
 }
 
 impl Material {
@@ -76,6 +113,13 @@ impl Material {
     /// they are, and else the default.
     pub fn plain(has_vertex_colors: bool) -> Self {
         if has_vertex_colors { Color::WHITE.into() } else { Self::default() }
+    }
+
+    /// Its own factors, or else those of a dielectric whose highlight is about as wide as its own.
+    pub(crate) fn metal_roughness_or_nearest(&self) -> MetalRoughness {
+        let by_exponent = (2.0 / (self.shininess as f32 + 2.0)).sqrt().sqrt();
+        let roughness = if self.specular == Color::BLACK { 1.0 } else { by_exponent };
+        self.metal_roughness.unwrap_or(MetalRoughness { metallic: 0.0, roughness })
     }
 
     /// The set of texture coordinates that its colour lies on, or else its emission.
@@ -162,6 +206,8 @@ impl From<Color> for Material {
             cull: Cull::default(),
             metal_roughness: None,
             maps: BTreeMap::new(),
+            gltf_extensions: None,
+            mtl_statements: Arc::default(),
         }
     }
 }

@@ -9,13 +9,13 @@ use crate::error::Cause;
 use crate::formats::{self, Encoding, Format};
 use crate::model::Asset;
 use crate::output::{Staging, cannot_write, destination};
-use crate::texture::{Texture, Wrap};
 
-const EXTENSIONS: &str = "the name must end in .obj, .stl or .ply";
+const EXTENSIONS: &str = "the name must end in .obj, .stl, .ply, .glb, .gltf or .3mf";
 
 impl Asset {
-    /// Saves all that shows, as it is posed, in the format of the extension: `.obj`, `.stl` or
-    /// `.ply`. Gives a line for each kind of thing that the format had no room for.
+    /// Saves the model in the format of the extension, and gives a warning that names whatever
+    /// that had no room for. `.glb` and `.gltf` keep the whole asset, each in one file. The others
+    /// take all that shows, as it is posed.
     ///
     /// The materials of `NAME.obj` go beside it, in `NAME.obj.mtl` and `NAME.obj.1.png` onward. No
     /// file takes its name until all are written, so on failure the earlier ones stay as they were.
@@ -23,7 +23,12 @@ impl Asset {
     pub fn save(&self, path: impl AsRef<Path>, encoding: Encoding) -> Result<Vec<String>, Error> {
         let path = path.as_ref();
         let refusal = |cause| cannot_write(path, io::Error::other(cause));
-        let format = Format::from_extension(path).ok_or_else(|| refusal(EXTENSIONS))?;
+        let format = Format::to_write(path).ok_or_else(|| refusal(EXTENSIONS))?;
+        let encoding = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("gltf") => Encoding::Text,
+            Some("glb") => Encoding::Binary,
+            _ => encoding,
+        };
         if destination(path).is_ok_and(|place| self.other_files.contains(&place)) {
             return Err(refusal("the model names that file as one of its own"));
         }
@@ -33,10 +38,11 @@ impl Asset {
             Format::Obj => self.stage_materials(path, &mut staging)?,
             _ => (None::<String>, Vec::new()),
         };
-        staging.add(path, |out| self.write_alone(format, encoding, library.as_deref(), out))?;
-        staging.commit()?;
-        warnings.extend(self.losses(format, library.is_some())?);
-        Ok(warnings)
+        staging.add(path, |out| {
+            let written = self.write_alone(format, encoding, library.as_deref(), out);
+            written.map(|own| warnings.extend(own)).map_err(io::Error::other)
+        })?;
+        staging.commit().map(|()| warnings)
     }
 
     /// As [`save`](Self::save), to any writer. OBJ then has only the names of its materials.
@@ -46,8 +52,7 @@ impl Asset {
         encoding: Encoding,
         mut out: impl Write,
     ) -> Result<Vec<String>, Error> {
-        self.write_alone(format, encoding, None, &mut out)?;
-        self.losses(format, false)
+        self.write_alone(format, encoding, None, &mut out)
     }
 
     /// Gives the name of their library, if there are any, and warnings.
@@ -71,48 +76,45 @@ impl Asset {
         encoding: Encoding,
         library: Option<&str>,
         out: &mut dyn Write,
-    ) -> io::Result<()> {
+    ) -> Result<Vec<String>, Error> {
         if let Some(feature) = format.missing_feature() {
-            return Err(io::Error::other(Cause::FeatureOff(feature)));
+            return Err(Error::other(Cause::FeatureOff(feature)));
         }
-        let mesh = || self.shared_mesh().map_err(io::Error::other);
+        let (mut warnings, mut has_materials) = (Vec::new(), library.is_some());
         match format {
+            #[cfg(feature = "gltf")]
+            Format::Gltf => {
+                (warnings, has_materials) = (formats::gltf::write(self, encoding, out)?, true)
+            }
             #[cfg(feature = "obj")]
-            Format::Obj => formats::obj::write(self, library, out),
+            Format::Obj => formats::obj::write(self, library, out)?,
             #[cfg(feature = "ply")]
-            Format::Ply => formats::ply::write(&*mesh()?, encoding, out),
-            Format::Stl => match mesh()? {
-                mesh if mesh.triangles().is_empty() && !mesh.positions().is_empty() => {
-                    Err(io::Error::other("STL holds only triangles, and there are none"))
+            Format::Ply => formats::ply::write(self, encoding, out)?,
+            Format::Stl => {
+                let mesh = self.shared_mesh()?;
+                if mesh.triangles().is_empty() && !mesh.positions().is_empty() {
+                    return Err(
+                        io::Error::other("STL holds only triangles, and there are none").into()
+                    );
                 }
-                mesh => formats::stl::write(&mesh, encoding, out),
-            },
-            _ => Err(io::Error::other(EXTENSIONS)),
+                formats::stl::write(&mesh, encoding, out)?;
+            }
+            #[allow(
+                unreachable_patterns,
+                reason = "which formats are left depends on the features"
+            )]
+            _ => return Err(io::Error::other(EXTENSIONS).into()),
         }
-    }
-
-    fn losses(&self, format: Format, has_library: bool) -> Result<Vec<String>, Error> {
-        let posture = self.posture()?;
-        let any = |has: fn(&Mesh) -> bool| posture.parts().any(|it| has(&self.parts[it.part].mesh));
-        let materials = posture.materials();
-        let mut textures = materials.iter().flat_map(|&it| self.materials[it].textures());
-        let is_stl = format == Format::Stl;
-        let kinds = [
-            ("materials", !has_library && !materials.is_empty()),
-            (
-                "lines and points",
-                is_stl && any(|mesh| mesh.lines().len() + mesh.points().len() > 0),
-            ),
-            ("vertex colours", is_stl && any(|mesh| mesh.colors().is_some())),
-            ("the turning and mirroring of textures", has_library && !textures.all(fits_mtl)),
-            ("animations", !self.animations.is_empty()),
-        ];
-        let lost = kinds.into_iter().filter(|&(_, is_lost)| is_lost);
-        Ok(lost.map(|(kind, _)| format!("the format has no room for {kind}")).collect())
+        warnings.extend(formats::losses(self, format, has_materials)?);
+        Ok(warnings)
     }
 }
 
-fn fits_mtl(texture: &Texture) -> bool {
-    let ([across, up], wrap) = (texture.transform.axes(), texture.sampler.wrap);
-    across.y == 0.0 && up.x == 0.0 && !wrap.contains(&Wrap::Mirror)
+impl Format {
+    /// The format that a path's extension stands for, if that can be written.
+    pub fn to_write(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_ascii_lowercase();
+        Self::from_extension(path)
+            .filter(|_| !["vrm", "off", "xyz"].iter().any(|it| extension == *it))
+    }
 }

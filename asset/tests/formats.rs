@@ -114,10 +114,23 @@ fn obj_parts_follow_names_and_keep_their_faces_in_file_order() {
         [("hut", &[Some(0)][..]), ("hut/door", &[Some(0), Some(1)]), ("hut/door", &[Some(1)])]
     );
     assert_eq!(asset.parts[0].smoothing, Smoothing::Groups([2, 0].into()));
-    assert_eq!(asset.parts[1].mesh.triangles(), [[3, 2, 1], [0, 1, 2], [0, 2, 3]]);
+    let firsts = asset.parts[1].mesh.corners().map(|[first, second, _]| [first.y, second.y]);
+    assert!(firsts.eq([[3.0, 3.0], [0.0, 0.0], [0.0, 3.0]]));
     assert_eq!(asset.parts[1].mesh.materials().unwrap(), [0, 1, 0]);
     assert_eq!(asset.parts[2].mesh.lines().len(), 1);
-    assert_eq!(read(obj_of(&asset)).unwrap().parts, asset.parts);
+    let faces = |asset: &Asset| {
+        let face = |part: &Part, (index, corners)| {
+            (
+                part.name.clone(),
+                part.material(part.mesh.materials().map_or(0, |all: &[u32]| all[index])),
+                corners,
+            )
+        };
+        Vec::from_iter(asset.parts.iter().flat_map(|part| {
+            part.mesh.corners().enumerate().map(move |it: (usize, _)| face(part, it))
+        }))
+    };
+    assert_eq!(faces(&read(obj_of(&asset)).unwrap()), faces(&asset));
 }
 
 #[test]
@@ -237,7 +250,7 @@ fn bad_files_get_a_place_and_a_cause() {
         ("\n<!DOCTYPE html>".into(), "this is a web page"),
         ("#VRML V2.0 utf8".into(), "this is VRML"),
         ("  0\r\nSECTION".into(), "this is DXF"),
-        ("v 1,5 0 0".into(), "line 1: expected a finite number such as -1.5, found \"1,5\""),
+        ("v 1,5,0".into(), "line 1: expected a finite number such as -1.5, found \"1,5,0\""),
         (format!("{SQUARE}v\u{a0}1 2 3"), "line 5: expected v, vt, vn or f between plain spaces"),
         (ply("element\u{a0}face 1\n", ""), "line 3: expected a keyword between plain spaces"),
         ("v 0 0 1e999".into(), "found \"1e999\""),
@@ -249,7 +262,6 @@ fn bad_files_get_a_place_and_a_cause() {
         (format!("{SQUARE}f 1 2 -5"), "line 5: there is no vertex -5, only 4 in all"),
         (format!("{SQUARE}f 0 1 2"), "line 5: expected an index that counts from 1"),
         (format!("{SQUARE}f 1 2 99999999999999999999"), "line 5:"),
-        (format!("{SQUARE}vt 0 0\nf 1/1 2/1 3/2"), "line 6: there is no texture coordinate 2"),
         (format!("{SQUARE}f 1 2"), "line 5: the file is cut off"),
         (
             "solid a\nfacet normal 0 0 1\n".into(),
@@ -280,7 +292,8 @@ fn cutting_a_file_short_is_noticed_and_damage_never_panics() {
         // OBJ states no counts, and the name after `endsolid` is optional.
         let needed = if format == "obj" { 0 } else { file.len() - " mesh\n".len() };
         assert!(
-            (0..needed).all(|length| read_as(format, &file[..length], 1000).is_err()),
+            (0..needed).all(|length| !read_as(format, &file[..length], 1000)
+                .is_ok_and(|it| it.warnings.is_empty())),
             "{format:?}"
         );
         for _ in 0..2000 {
@@ -318,14 +331,190 @@ fn an_obj_point_cloud_keeps_its_name() {
     assert_eq!(read(format!("o dust\n{SQUARE}")).unwrap().parts[0].name, "dust");
 }
 
+/// The colour at the first corner of each triangle and at each point, and the warnings.
+fn colors_and_warnings(file: impl AsRef<[u8]>) -> (Vec<[f32; 3]>, String) {
+    let asset = read(file).unwrap();
+    let mesh = &asset.parts[0].mesh;
+    let firsts =
+        mesh.triangles().iter().map(|triangle| triangle[0]).chain(mesh.points().iter().copied());
+    let color = |vertex: u32| Some(*mesh.colors()?.values[vertex as usize].first_chunk()?);
+    (firsts.filter_map(color).collect(), asset.warnings.concat())
+}
+
 #[test]
-fn a_ply_file_has_one_texture_or_none() {
-    let with = |comments| {
-        let model = ply(&format!("{comments}element vertex 4\n{XYZ}"), CORNERS).into_bytes();
-        let files = [("a.ply", model), ("a.png", png()), ("b.png", png())];
-        let asset = Asset::from_files("a.ply", &files, Limits::default()).unwrap();
-        (asset.material_names(), asset.warnings.len(), asset.other_files.len())
+fn text_stl_is_read_by_its_words() {
+    let tidy = String::from_utf8(files(&mesh(format!("{SQUARE}f 1 2 3 4")))[2].clone()).unwrap();
+    let untidy = [
+        tidy.replace('\n', " "),
+        tidy.replace(' ', "\n").replace("\nmesh", " mesh"),
+        tidy.replace("end", "END ")
+            .replace("outer loop", "outerloop")
+            .replace("facet normal", "facetnormal"),
+        tidy.replace("endsolid ", "endsolid").replace("vertex ", "vertex"),
+        tidy.replace("endsolid", "endsolid a\nendsolid")
+            .replace("solid mesh\nf", "solid a\nsolid mesh\nf"),
+        tidy.replace(" endloop\n", "").replace("normal 0.0 0.0 1.0", "normal -1.#IND nan"),
+        tidy.replace('.', ","),
+    ];
+    for text in untidy {
+        let asset = read(&text).unwrap();
+        assert!(asset.to_mesh().unwrap().corners().eq(mesh(&tidy).corners()), "{text}");
+        assert_eq!((&*asset.parts[0].name, asset.warnings), ("mesh", vec![]), "{text}");
+    }
+    let cut = read(tidy.replace("endsolid mesh\n", "")).unwrap();
+    assert!(cut.parts[0].mesh.area() == 12.0 && cut.warnings[0].contains("may be cut off"));
+    let twice = read(tidy.repeat(2)).unwrap();
+    assert!(twice.parts.len() == 2 && twice.parts[0] == twice.parts[1]);
+}
+
+#[test]
+fn binary_stl_has_colours_in_two_conventions() {
+    let colored = |header: &[u8], spare: [u16; 2]| {
+        let mut file = files(&mesh(format!("{SQUARE}f 1 2 3 4")))[4].clone();
+        file[..header.len()].copy_from_slice(header);
+        for (place, bits) in [132, 182].into_iter().zip(spare) {
+            file[place..][..2].copy_from_slice(&bits.to_le_bytes());
+        }
+        colors_and_warnings(file).0
     };
-    assert_eq!(with("comment TextureFile a.png\n"), (vec!["a.png".into()], 0, 1));
-    assert_eq!(with("comment TextureFile a.png\ncomment TextureFile b.png\n"), (vec![], 1, 2));
+    let (red, green, blue) = ([1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]);
+    assert_eq!(colored(b"COLOR=\0\xff\0\xff", [0x001f, 0x8000]), [red, green]);
+    assert_eq!(colored(b"", [0x801f, 0xfc00]), [blue, red]);
+    assert!([[0x2020; 2], [0xffff; 2]].into_iter().all(|filler| colored(b"", filler).is_empty()));
+}
+
+#[test]
+fn damage_to_an_obj_attribute_costs_only_that_and_a_warning() {
+    for (damage, warning) in [
+        ("vt nan nan\nf 1/1 2/1 3/1 4/1", "texture coordinates are not finite"),
+        ("vt 1e39 0\nf 1/1 2/1 3/1 4/1", "texture coordinates are not finite"),
+        ("vn 0 -1.#IND 0\nf 1//1 2//1 3//1 4//1", "normals are not finite"),
+        ("vt 0 0\nvn 0 0 1\nf 1/1/1 2/2/1 3/1/-7 4/1/1", "do not exist"),
+        ("v 0 0 0 inf 0 0\nf 1 2 3 4", "colours are not finite"),
+    ] {
+        let asset = read(format!("{SQUARE}{damage}")).unwrap();
+        assert!(
+            asset.parts[0].mesh.area() == 12.0 && asset.warnings.concat().contains(warning),
+            "{damage}"
+        );
+    }
+}
+
+#[test]
+fn obj_reads_as_its_authors_meant() {
+    assert_eq!(mesh("v 1,5 -0,25 2,0e1").positions(), [point3(1.5, -0.25, 20.0)]);
+    for name in [&b"o \x95\\\n"[..], b"g C:\\parts\\\n"] {
+        assert_eq!(mesh([name, SQUARE.as_bytes()].concat()).positions().len(), 4);
+    }
+    let files = [
+        ("a.obj", format!("mtllib a.mtl\n{SQUARE}f 1 2 3")),
+        ("a.mtl", "newmtl only\nKd 0 1 0".into()),
+    ];
+    let asset = Asset::from_files("a.obj", &files, Limits::default()).unwrap();
+    assert_eq!(asset.material_of(&asset.parts[0], 0).color.rgb(), [0.0, 1.0, 0.0]);
+}
+
+#[test]
+fn ply_colours_come_in_many_forms() {
+    let rgb = |kind: &str| {
+        ["red", "green", "blue"].map(|name| format!("property {kind} {name}\n")).concat()
+    };
+    let point = |columns: &str, row| {
+        ply(&format!("element vertex 1\n{XYZ}{columns}"), &format!("0 0 0 {row}"))
+    };
+    assert_eq!(colors_and_warnings(point(&rgb("float"), "255 51 0")).0, [[1.0, 0.2, 0.0]]);
+    assert_eq!(colors_and_warnings(point(&rgb("float"), "1 0.2 0")).0, [[1.0, 0.2, 0.0]]);
+    let splat = "property float f_dc_0\nproperty float f_dc_1\nproperty float f_dc_2\n";
+    assert_eq!(colors_and_warnings(point(splat, "9 0 -1")).0, [[1.0, 0.5, 0.5 - 0.282_094_8]]);
+
+    let both = |vertex: &str, face: &str| {
+        let header = format!("element vertex 4\n{XYZ}{}{FACES}{}", rgb("uchar"), rgb("uchar"));
+        colors_and_warnings(ply(
+            &header,
+            &format!("{}3 0 1 2 {face}", CORNERS.replace('\n', &format!(" {vertex}\n"))),
+        ))
+        .0
+    };
+    let (white, red, blue) = ("255 255 255", "255 0 0", "0 0 255");
+    assert_eq!(
+        [both(white, red), both(red, white), both(red, blue)].concat(),
+        [[1.0, 0.0, 0.0]; 3]
+    );
+}
+
+#[test]
+fn ply_vertices_that_are_not_finite_are_left_out_and_counted() {
+    let body = format!("nan nan nan\n{CORNERS}");
+    let cloud = read(ply(&format!("element vertex 5\n{XYZ}"), &body)).unwrap();
+    assert_eq!(
+        (&*cloud.parts[0].mesh, &cloud.warnings[0][..15]),
+        (&mesh(SQUARE), "1 of 5 vertices")
+    );
+    let faces = FACES.replace('1', "2");
+    let surface =
+        read(ply(&format!("element vertex 5\n{XYZ}{faces}"), &(body + "3 0 1 2\n4 1 2 3 4")))
+            .unwrap();
+    assert!(
+        surface.parts[0].mesh.area() == 12.0 && surface.warnings[0].contains("the 1 triangles")
+    );
+}
+
+#[test]
+fn ply_keeps_other_properties_of_vertices_and_names_what_it_does_not() {
+    let header = format!(
+        "element vertex 1\n{XYZ}property double GPS_time\nproperty short label\nelement camera 1\nproperty float k\n"
+    );
+    let asset = read(ply(&header, "1 2 3 1234567890.125 -7\n0")).unwrap();
+    assert_eq!(asset.warnings, ["these are left out: the element camera"]);
+    for encoding in [Encoding::Text, Encoding::Binary] {
+        assert_eq!(read(file_of(&asset, Format::Ply, encoding)).unwrap().parts, asset.parts);
+    }
+    let [time, label] = &asset.parts[0].properties[..] else { panic!("expected two properties") };
+    assert_eq!(
+        (&time.attribute, label.number()),
+        (&Attribute::Custom("GPS_time".into()), Number::I16)
+    );
+    assert!(time.values().chain(label.values()).eq([1_234_567_890.125, -7.0]));
+}
+
+#[test]
+fn each_face_of_a_ply_file_may_choose_a_texture() {
+    let faces =
+        FACES.replace('1', "2") + "property list uchar float texcoord\nproperty int texnumber\n";
+    let header = format!(
+        "comment TextureFile a.png\ncomment TextureFile b.png\nelement vertex 4\n{XYZ}{faces}"
+    );
+    let model =
+        ply(&header, &format!("{CORNERS}3 0 1 2 6 0 0 1 0 1 1 1\n3 0 2 3 6 0 0 0.5 1 0 1 0"));
+    let files = [("a.ply", model.into_bytes()), ("a.png", png()), ("b.png", png())];
+    let asset = Asset::from_files("a.ply", &files, Limits::default()).unwrap();
+    let part = &asset.parts[0];
+    let names = part
+        .mesh
+        .materials()
+        .unwrap()
+        .iter()
+        .map(|&group| asset.material_of(part, group).name.clone());
+    assert!(names.eq([Some("b.png".into()), Some("a.png".into())]) && asset.warnings.is_empty());
+    assert_eq!(part.mesh.positions().len(), 5, "only the corner whose coordinates differ is split");
+}
+
+#[test]
+fn shared_positions_stay_shared() {
+    let count = |file: &[u8], start: &str| {
+        String::from_utf8_lossy(file).lines().filter(|it| it.starts_with(start)).count()
+    };
+    let cube = read(obj_of(&uvn_kernel::shapes::cuboid([1.0; 3]).unwrap().into())).unwrap();
+    assert_eq!((count(&obj_of(&cube), "v "), cube.parts[0].mesh.positions().len()), (8, 24));
+    let groups = read(format!("{SQUARE}g a\nf 1 2 3\ng b\nf 1 3 4")).unwrap();
+    assert_eq!(count(&obj_of(&groups), "v "), 4);
+
+    let soup =
+        read(file_of(&torus(2.0, 1.0, [150; 2]).unwrap().into(), Format::Stl, Encoding::Text))
+            .unwrap();
+    for format in [Format::Obj, Format::Ply] {
+        assert_eq!(mesh(file_of(&soup, format, Encoding::Exact)).positions().len(), 150 * 150);
+    }
+    let twins = read("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 0\nf 1 2 3\nf 4 3 2").unwrap();
+    assert_eq!(count(&obj_of(&twins), "v "), 4, "what the file kept apart stays apart");
 }

@@ -54,6 +54,8 @@ fn textures_are_found_however_the_exporter_named_them() {
         "\"../hut/My Maps/Moss.png\"",
         "C:\\Users\\Ann\\moss.png",
         "/home/ann/My Maps/Moss.png",
+        "textures/moss.png",
+        "../elsewhere/moss.png",
     ] {
         let asset = load_with_texture(&estate, name, None);
         assert_eq!(asset.warnings, [""; 0], "{name}");
@@ -122,7 +124,7 @@ fn an_obj_file_keeps_its_materials_when_saved() {
     assert_eq!((&again.parts, &again.materials), (&original.parts, &original.materials));
     assert_eq!(
         original.save(path.with_extension("stl"), Encoding::Exact).unwrap(),
-        ["the format has no room for materials"]
+        ["the format has no room for texture coordinates; materials"]
     );
     assert_eq!(Asset::load(path.with_extension("stl")).unwrap().up, Unit3::z());
 }
@@ -150,7 +152,7 @@ fn only_stl_loses_lines_and_vertex_colours() {
         (tempdir().unwrap(), b"v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nf 1 2 3\nl 1 2");
     let wire = Asset::from_bytes(file, &Options::default()).unwrap();
     let losses = |name| wire.save(folder.path().join(name), Encoding::Exact).unwrap().len();
-    assert_eq!(["a.obj", "a.ply", "a.stl"].map(losses), [0, 0, 2]);
+    assert_eq!(["a.obj", "a.ply", "a.stl"].map(losses), [0, 0, 1]);
 }
 
 #[test]

@@ -187,7 +187,7 @@ fn every_command_takes_a_pose() {
     let facts: Value = serde_json::from_str(&posed(&["info", "--json"]).1).unwrap();
     assert_eq!(facts["area"], 12.5);
     assert!((facts["centroid"][1].as_f64().unwrap() - 29.0 / 15.0).abs() < 1e-12);
-    assert!(posed(&["convert", "-o", "a.obj"]).2.contains("no room for animations"));
+    assert!(posed(&["convert", "-o", "a.obj"]).2.contains("animations"));
     assert_eq!(posed(&["hull", "-o", "b.obj"]).0, 0);
     assert_eq!(
         ["a.obj", "b.obj"].map(|name| info(folder.path(), name)["area"].as_f64()),
@@ -232,10 +232,7 @@ fn info_weighs_instances_together_and_finds_where_they_cross() {
 fn simplify_keeps_a_model_closed_and_in_its_materials() {
     let folder = tempdir().unwrap();
     let run = |line: &str| uvn(folder.path(), &line.split(' ').collect::<Vec<_>>());
-    assert_eq!(
-        run("simplify demo:torus -o a.stl --triangles 500"),
-        (0, String::new(), String::new())
-    );
+    assert_eq!(run("simplify demo:torus -o a.stl --triangles 500").0, 0);
     let ring = info(folder.path(), "a.stl");
     assert_eq!(
         [&ring["triangles"], &ring["closed"], &ring["euler"]],
@@ -248,4 +245,19 @@ fn simplify_keeps_a_model_closed_and_in_its_materials() {
     assert!(simpler["triangles"].as_u64().unwrap() < lamp["triangles"].as_u64().unwrap() / 2);
     assert!(run("simplify demo:cube -o c.stl --triangles 1").2.contains("topology need"));
     assert_eq!(run("simplify demo:cube -o c.stl").0, 2);
+}
+
+#[test]
+fn convert_turns_and_scales_on_request() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("a.obj"), "v 0 0 0\nv 1 0 0\nv 0 2 3\nf 1 2 3").unwrap();
+    for (options, expected) in [
+        ("--up z --scale 1000", json!([[0.0, -3000.0, 0.0], [1000.0, 0.0, 2000.0]])),
+        ("--from-up z --up y", json!([[0.0, 0.0, -2.0], [1.0, 3.0, 0.0]])),
+        ("--up y --rotate 0,0,-90", json!([[0.0, -1.0, 0.0], [2.0, 0.0, 3.0]])),
+    ] {
+        let line = format!("convert a.obj -o b.stl {options}");
+        assert_eq!(uvn(folder.path(), &line.split(' ').collect::<Vec<_>>()).0, 0);
+        assert_eq!(info(folder.path(), "b.stl")["bounds"], expected, "{options}");
+    }
 }

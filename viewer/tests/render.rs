@@ -219,7 +219,9 @@ fn bad_input_and_bad_usage_name_their_cause_and_keep_an_earlier_picture() {
         folder.fails(&format!("render square.obj {options} -o a.png"), status, cause);
     }
     folder.fails("render missing.obj -o a.png", 1, "missing.obj");
-    folder.fails("render square.obj -o a.jpg", 2, ".png or .svg");
+    folder.fails("render square.obj -o a.gif", 2, ".webp or .svg");
+    folder.fails("render square.obj -o - --json", 2, "one picture");
+    folder.fails("render square.obj -o a.png --depth a.png", 2, "the picture's file name");
     folder.fails("render square.obj -o nowhere/a.png", 1, "cannot write");
     assert_eq!(folder.read("a.png"), b"earlier");
 }
@@ -418,4 +420,38 @@ fn small_files_that_ask_for_much_get_a_picture_or_a_refusal_under_a_cap() {
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(status) && message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn pictures_come_as_jpeg_and_webp_and_on_standard_output() {
+    let folder = Folder::new();
+    let line = |output: &str| format!("render demo:lamp --size 64x48 -o {output}");
+    ["a.png", "a.webp", "a.JPG"].map(line).iter().for_each(|line| _ = folder.ok(line));
+    assert_eq!(folder.run_with(&line("-"), "best").stdout, folder.read("a.png"));
+    folder.ok("diff a.png a.webp");
+    folder.ok("diff a.png a.JPG --tolerance 40");
+    folder.fails(&line("b.jpg --background transparent"), 0, "laid on white");
+    assert_eq!(Image::decode(&folder.read("b.jpg")).unwrap().get(0, 0), Some([255; 4]));
+    folder.ok(&line("out --format webp"));
+    assert_eq!(folder.read("out/lamp.webp"), folder.read("a.webp"));
+    folder.write("a.gltf", square_with(&[]).to_string());
+    folder.fails("render a.gltf -o a.svg", 0, "no room for textures");
+}
+
+#[test]
+fn depths_and_ids_come_as_png_of_sixteen_bits() {
+    let folder = Folder::new();
+    let line = |options: &str| {
+        format!("render square.obj -o a.png --size 8x8 --fov 60 --target 0,0,0 {options}")
+    };
+    let printed = folder.ok(&line("--eye 0,0,4 --depth d.png --ids i.png --json"));
+    assert!(printed.contains(r#""depth_scale":1000.0"#));
+    let read = |name| Image::load_16(folder.0.path().join(name)).unwrap().unwrap();
+    assert_eq!([(0, 0), (4, 4)].map(|(x, y)| read("d.png").get(x, y).unwrap()[0]), [0, 4000]);
+    assert_eq!([(3, 3), (4, 4)].map(|(x, y)| read("i.png").get(x, y).unwrap()[0]), [2, 1]);
+
+    folder.ok(&line("--eye 0,0,4.003 --depth e.png"));
+    folder.fails("diff d.png e.png", 1, "by up to 3");
+    folder.ok("diff d.png e.png --tolerance 3");
+    folder.fails(&line("--eye 0,0,4 --depth d.png --depth-scale 20000"), 1, "--depth-scale");
 }

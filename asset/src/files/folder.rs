@@ -48,10 +48,19 @@ impl Resolver for Folder {
 
     fn note(&mut self, name: &[u8], folder: Option<&Path>) -> Option<PathBuf> {
         let within_reach = self.find(name, folder);
+        let is_within_reach = within_reach.is_ok();
         let reach = mem::replace(&mut self.reach, Reach::Anywhere);
         let path = within_reach.or_else(|_| self.find(name, folder));
         self.reach = reach;
-        path.ok()
+        let namesake = if is_within_reach { None } else { self.find_namesake(name) };
+        path.ok().or(namesake)
+    }
+
+    fn find_namesake(&mut self, name: &[u8]) -> Option<PathBuf> {
+        let path = self.by_file_name(Reference::parse(name).ok()?.steps().last()?)?;
+        let path = self.admit(&path).ok()?;
+        self.named.insert(path.clone());
+        Some(path)
     }
 
     fn read(&self, path: &Path, limits: &Limits) -> Result<Vec<u8>, LoadCause> {
@@ -89,13 +98,16 @@ impl Folder {
         let found = self.follow(Path::new("/"), steps).ok();
         let found = found.or_else(|| ends.find_map(|end| self.follow(home, end).ok()));
         found.map(Ok).unwrap_or_else(|| {
-            let index = self.index.get_or_insert_with(|| index_files(&self.trees));
-            let path = steps.last().and_then(|name| index.get(&loose(name))).cloned();
+            let path = steps.last().and_then(|name| self.by_file_name(name));
             self.admit(&path.ok_or(match self.reach {
                 Reach::OwnTrees => LoadCause::Outside,
                 Reach::Anywhere => LoadCause::Missing,
             })?)
         })
+    }
+
+    fn by_file_name(&mut self, name: &str) -> Option<PathBuf> {
+        self.index.get_or_insert_with(|| index_files(&self.trees)).get(&loose(name)).cloned()
     }
 
     fn follow(&mut self, folder: &Path, steps: &[&str]) -> Result<PathBuf, LoadCause> {

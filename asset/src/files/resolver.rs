@@ -16,6 +16,11 @@ pub(crate) trait Resolver {
         self.find(name, folder).ok()
     }
 
+    /// A file that has the same name as the one meant, wherever that lies within reach.
+    fn find_namesake(&mut self, _name: &[u8]) -> Option<PathBuf> {
+        None
+    }
+
     /// The bytes of a file that was found.
     fn read(&self, path: &Path, limits: &Limits) -> Result<Vec<u8>, LoadCause>;
 

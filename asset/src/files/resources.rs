@@ -72,6 +72,7 @@ impl<'a> Resources<'a> {
         name: &[u8],
         path: Result<PathBuf, LoadCause>,
     ) -> Option<TextureImage> {
+        let path = path.or_else(|cause| self.files.find_namesake(name).ok_or(cause));
         let path = self.or_warn("texture", name, path)?;
         if !self.images.contains_key(&path) {
             let label = String::from_utf8_lossy(name).into();

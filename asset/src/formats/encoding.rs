@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use uvn_kernel::mesh::Mesh;
 
-/// How an STL or PLY file holds its numbers.
+use crate::model::{Asset, Attribute, Posture, Property};
+
+/// How an STL, PLY or glTF file holds its numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Encoding {
-    /// Binary wherever that keeps every bit of the coordinates, and else text.
+    /// Binary wherever that keeps every bit of the coordinates, and else text. glTF is GLB.
     #[default]
     Exact,
     /// Text, with just the digits that give the same bits back.
@@ -28,6 +30,23 @@ pub(super) fn is_point_cloud(mesh: &Mesh) -> bool {
         && mesh.points().iter().copied().eq(every_vertex)
 }
 
+/// For each part that shows, its properties that only their author knows, if all have the same ones.
+pub(super) fn shared_properties<'a>(
+    asset: &'a Asset,
+    posture: &Posture<'_>,
+) -> Option<Vec<Vec<&'a Property>>> {
+    let custom = |part: usize| -> Vec<_> {
+        asset.parts[part]
+            .properties
+            .iter()
+            .filter(|it| matches!(it.attribute, Attribute::Custom(_)))
+            .collect()
+    };
+    let all: Vec<_> = posture.parts().map(|placed| custom(placed.part)).collect();
+    let shape = |it: &&'a Property| (&it.attribute, it.number(), it.width());
+    all.iter().all(|own| own.iter().map(shape).eq(all[0].iter().map(shape))).then_some(all)
+}
+
 /// What is written in the fewest digits that read back the same.
 pub(super) trait Printable: Copy {
     fn write(self, out: &mut impl Write) -> io::Result<()>;
@@ -43,7 +62,7 @@ macro_rules! impl_printable {
     };
 }
 
-impl_printable!(f32: zmij, f64: zmij, u32: itoa, usize: itoa);
+impl_printable!(f32: zmij, f64: zmij, i64: itoa, u32: itoa, usize: itoa);
 
 /// The numbers with a space before each.
 pub(super) fn write_numbers(out: &mut impl Write, numbers: &[impl Printable]) -> io::Result<()> {

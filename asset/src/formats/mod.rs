@@ -25,7 +25,11 @@ mod foreign;
 
 mod format;
 
+mod losses;
+
 pub use encoding::Encoding;
+use encoding::shared_properties;
 pub(crate) use foreign::note_mentioned_images;
 pub use format::Format;
+pub(crate) use losses::losses;
 pub use text::decode_text;

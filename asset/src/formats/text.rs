@@ -72,6 +72,7 @@ impl<'a> Lines<'a> {
         while self.backslash_continues
             && let [before @ .., b'\\'] = self.block[self.start..][piece..length].trim_ascii_end()
             && !before.contains(&b'#')
+            && (before.last().is_none_or(|&byte| is_blank(byte)) || !self.has_name(length))
         {
             let backslash = self.start + piece + before.len();
             self.block[backslash] = b' ';
@@ -80,6 +81,14 @@ impl<'a> Lines<'a> {
         }
         self.start += next;
         Some(self.start - next..self.start - next + length)
+    }
+
+    /// Whether the statement ends in a name, whose last byte may be a backslash: that of a folder, or
+    /// half of a letter in Shift JIS.
+    #[cold]
+    fn has_name(&self, length: usize) -> bool {
+        let keyword = Words::new(&self.block[self.start..][..length]).word();
+        !matches!(keyword, b"v" | b"vt" | b"vn" | b"f" | b"fo" | b"l" | b"p")
     }
 
     /// Where the line's text ends and the next line starts. All three count from `start`.

@@ -38,6 +38,26 @@ impl<'a> Words<'a> {
         is_here
     }
 
+    /// Whether these letters come right here, in either case. They must be given in lower case.
+    #[inline(always)]
+    pub(super) fn opens_with<const N: usize>(self, keyword: &[u8; N]) -> bool {
+        let here = self.line[self.at..].first_chunk::<N>();
+        here.is_some_and(|here| here.map(|byte| byte | 0x20) == *keyword)
+    }
+
+    /// Passes them if they do.
+    #[inline(always)]
+    pub(super) fn eat_keyword<const N: usize>(&mut self, keyword: &[u8; N]) -> bool {
+        let is_here = self.opens_with(keyword);
+        self.at += if is_here { N } else { 0 };
+        is_here
+    }
+
+    #[inline(always)]
+    pub(super) fn skip_rest(&mut self) {
+        self.at = self.line.len();
+    }
+
     #[inline(always)]
     fn skip_while(&mut self, passes: impl Fn(u8) -> bool) {
         while self.peek().is_some_and(&passes) {
@@ -67,6 +87,7 @@ impl<'a> Words<'a> {
     }
 
     /// All that is left, as a name that may hold spaces.
+    #[inline(always)]
     pub(super) fn rest(self) -> &'a [u8] {
         self.line[self.at..].trim_ascii()
     }
@@ -183,5 +204,19 @@ impl<'a> Words<'a> {
 #[inline(never)]
 fn any_number(text: &[u8]) -> (f64, usize) {
     let is_word = |&(_, at): &(f64, usize)| Words { line: text, at }.is_at_word_end();
-    fast_float2::parse_partial(text).ok().filter(is_word).unwrap_or_default()
+    fast_float2::parse_partial(text)
+        .ok()
+        .filter(is_word)
+        .or_else(|| with_comma(text))
+        .unwrap_or_default()
+}
+
+/// A number with a decimal comma, as programs write it that heed their user's language.
+#[cold]
+fn with_comma(text: &[u8]) -> Option<(f64, usize)> {
+    let word = Words::new(text).word();
+    let comma = memchr::memchr(b',', word)?;
+    word.get(comma + 1).filter(|next| next.is_ascii_digit())?;
+    let pointed = [&word[..comma], b".", &word[comma + 1..]].concat();
+    Some((fast_float2::parse(pointed).ok()?, word.len()))
 }

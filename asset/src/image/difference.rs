@@ -20,11 +20,11 @@ use crate::error::AssetError;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difference {
+pub struct Difference<Code = u8> {
     /// How many pixels differ by more than the tolerance in some channel, alpha included.
     pub pixels: usize,
     /// The largest difference in any channel, whatever the tolerance.
-    pub largest: u8,
+    pub largest: Code,
     /// The first picture in faint grey, with those pixels in red.
     pub picture: Image,
 }
@@ -33,23 +33,40 @@ impl Image {
     /// Compares this picture with another, overlooking differences of up to `tolerance` codes.
     /// Fails if their sizes differ.
     pub fn compare(&self, other: &Self, tolerance: u8) -> Result<Difference> {
-        if self.rect() != other.rect() {
-            let sizes = [self, other].map(|image| [image.width(), image.height()]);
-            return Err(AssetError::SizesDiffer(sizes).into());
-        }
-        let mut difference = Difference { pixels: 0, largest: 0, picture: self.map(faint) };
-        for ((ours, theirs), mark) in
-            self.pixels().iter().zip(other.pixels()).zip(difference.picture.pixels_mut())
-        {
-            let gap = (0..4).map(|i| ours[i].abs_diff(theirs[i])).fold(0, u8::max);
-            difference.largest = difference.largest.max(gap);
-            if gap > tolerance {
-                difference.pixels += 1;
-                *mark = [u8::MAX, 0, 0, u8::MAX];
-            }
-        }
-        Ok(difference)
+        compare([self, other], tolerance, u8::abs_diff, |pixel| pixel)
     }
+}
+
+impl Image<[u16; 4]> {
+    /// As [`compare`](Image::compare), in codes of sixteen bits.
+    pub fn compare_16(&self, other: &Self, tolerance: u16) -> Result<Difference<u16>> {
+        compare([self, other], tolerance, u16::abs_diff, |pixel| {
+            pixel.map(|code| (code >> 8) as u8)
+        })
+    }
+}
+
+fn compare<Code: Copy + Ord + Default>(
+    images @ [ours, theirs]: [&Image<[Code; 4]>; 2],
+    tolerance: Code,
+    gap: impl Fn(Code, Code) -> Code,
+    in_bytes: impl Fn([Code; 4]) -> Rgba,
+) -> Result<Difference<Code>> {
+    if ours.rect() != theirs.rect() {
+        return Err(AssetError::SizesDiffer(images.map(|it| [it.width(), it.height()])).into());
+    }
+    let picture = ours.map(|pixel| faint(in_bytes(pixel)));
+    let mut difference = Difference { pixels: 0, largest: Code::default(), picture };
+    let pairs = ours.pixels().iter().zip(theirs.pixels());
+    for ((ours, theirs), mark) in pairs.zip(difference.picture.pixels_mut()) {
+        let gap = (0..4).map(|i| gap(ours[i], theirs[i])).fold(Code::default(), Code::max);
+        difference.largest = difference.largest.max(gap);
+        if gap > tolerance {
+            difference.pixels += 1;
+            *mark = [u8::MAX, 0, 0, u8::MAX];
+        }
+    }
+    Ok(difference)
 }
 
 fn faint(pixel: Rgba) -> Rgba {

@@ -1,7 +1,9 @@
 //! Rectangles of pixels.
 
 mod decode;
+mod deep;
 mod difference;
+mod encode;
 mod png;
 
 use std::fmt;

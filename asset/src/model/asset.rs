@@ -38,6 +38,8 @@ pub struct Asset {
     pub animations: Vec<Animation>,
     /// The way up by the format's custom: z for STL, and else y. The geometry is never turned.
     pub up: Unit3,
+    /// The credit that the file gives.
+    pub copyright: Option<String>,
     /// Every file that the model names, whether or not it was used or could be, as sorted canonical
     /// paths. One that is missing is listed where its name leads.
     pub other_files: Vec<PathBuf>,
@@ -60,6 +62,26 @@ impl Asset {
     pub fn pose(&mut self, animation: impl Into<Key>, time: f64) -> Result<(), Error> {
         let index = self.find_animation(&animation.into())?;
         self.animations[index].apply(time, &mut self.nodes)
+    }
+
+    /// Moves the whole model, with its skins and animations. Where it has nodes, each of the topmost
+    /// gets a new parent. Fails if a position would not be finite.
+    pub fn transform(&mut self, transform: Affine3) -> Result<(), Error> {
+        let count = self.nodes.len();
+        for part in self.parts.iter_mut().filter(|_| count == 0) {
+            part.mesh = part.mesh.transformed(transform)?.into();
+        }
+        for root in 0..count {
+            if self.nodes[root].parent.is_none() {
+                self.nodes[root].parent = Some(self.nodes.len());
+                self.nodes.push(Node { transform: transform.into(), ..Node::default() });
+            }
+        }
+        for root in self.scenes.iter_mut().flat_map(|scene| &mut scene.roots) {
+            let parent = self.nodes.get(*root).and_then(|node| node.parent);
+            *root = parent.filter(|&parent| parent >= count).unwrap_or(*root);
+        }
+        Ok(())
     }
 
     /// The index of an animation. The error lists those that there are.
@@ -118,6 +140,7 @@ impl From<Vec<Part>> for Asset {
             skins: Vec::new(),
             animations: Vec::new(),
             up: Unit3::y(),
+            copyright: None,
             other_files: Vec::new(),
             warnings: Vec::new(),
         }

@@ -76,7 +76,11 @@ impl Asset {
         }
         result.other_files.sort();
         result.up = assets.first().map_or(result.up, |first| first.up);
-        result.parts.push(Part { materials: palette, ..operation(meshes)?.into() });
+        result.parts.push(Part {
+            materials: palette,
+            repeats_positions: true,
+            ..operation(meshes)?.into()
+        });
         Ok(result)
     }
 }

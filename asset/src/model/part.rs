@@ -20,6 +20,9 @@ pub struct Part {
     /// The index among the asset's materials for each of the mesh's [groups](Mesh::materials) that
     /// has one. Lines, points and any further groups take the first.
     pub materials: Vec<Option<usize>>,
+    /// Whether vertices at one position are meant as one: STL has no indices, and other formats split
+    /// a vertex where its attributes differ. Writers join them again.
+    pub repeats_positions: bool,
     /// How it is shaded if it has no normals.
     pub smoothing: Smoothing,
     /// What its vertices carry besides what the mesh holds.
@@ -46,6 +49,11 @@ impl Part {
     /// The index among the asset's materials for one of the mesh's groups, if that has one.
     pub fn material(&self, group: u32) -> Option<usize> {
         *self.materials.get(group as usize).or(self.materials.first())?
+    }
+
+    /// Whether the mesh holds all that the vertices carry, so that they may be renumbered.
+    pub(crate) fn is_mesh_alone(&self) -> bool {
+        self.properties.is_empty() && self.influences.is_empty() && self.targets.is_empty()
     }
 
     /// One set of its texture coordinates after morphing, if it has that set.
@@ -111,6 +119,7 @@ fn add<const N: usize>(values: &mut [[f32; N]], vertex: usize, offset: [f64; 4])
 /// The mesh, without a name or a material.
 impl<S: Space> From<Mesh<S>> for Part {
     fn from(mesh: Mesh<S>) -> Self {
-        Self { mesh: Arc::new(mesh.in_space()), ..Self::default() }
+        let repeats_positions = mesh.normals().is_some() || mesh.uvs().is_some();
+        Self { mesh: Arc::new(mesh.in_space()), repeats_positions, ..Self::default() }
     }
 }

@@ -70,6 +70,14 @@ impl Property {
         self.bytes.chunks_exact(self.number.size()).map(|bytes| self.number.decode(bytes))
     }
 
+    /// The property of these of its vertices.
+    pub(crate) fn of_vertices(&self, vertices: &[u32]) -> Self {
+        let size = self.width * self.number.size();
+        let bytes =
+            vertices.iter().flat_map(|&vertex| &self.bytes[vertex as usize * size..][..size]);
+        Self { attribute: self.attribute.clone(), bytes: bytes.copied().collect(), ..*self }
+    }
+
     /// The numbers of one vertex. There are none past the last.
     pub fn at(&self, vertex: usize) -> impl Iterator<Item = f64> {
         let numbers = self.bytes.chunks_exact(self.number.size());

@@ -19,6 +19,8 @@ pub struct Texture {
     pub transform: Affine2,
     /// Which of a [`Part`](crate::Part)'s sets of texture coordinates it lies on.
     pub uv_set: u32,
+    /// How strongly a map of normals, bumps or occlusion acts. By default 1.
+    pub strength: f32,
 }
 
 impl Texture {
@@ -29,6 +31,7 @@ impl Texture {
             sampler: Sampler::default(),
             transform: Affine2::identity(),
             uv_set: 0,
+            strength: 1.0,
         }
     }
 }

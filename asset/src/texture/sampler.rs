@@ -1,7 +1,7 @@
 //! The choices in reading a texture.
 
 /// How a texture is read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sampler {
     /// How neighbouring texels mix.
     pub filter: Filter,
@@ -10,7 +10,7 @@ pub struct Sampler {
 }
 
 /// How neighbouring texels mix.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Filter {
     /// The nearest texel.
     Nearest,
@@ -22,7 +22,7 @@ pub enum Filter {
 }
 
 /// What lies beyond the edge of a texture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Wrap {
     /// The image again.
     #[default]

@@ -20,41 +20,13 @@ const PLY: &str = "ply\nformat ascii 1.0\ncomment TextureFile a.png\nelement ver
 fn main() -> std::io::Result<()> {
     let written = ["obj", "ply", "stl", "ply", "stl"].into_iter().zip(files(&dressed(3)));
     let texts = [("obj", OBJ), ("mtl", MTL), ("ply", PLY)].map(|(kind, text)| (kind, text.into()));
-    let gltf = [samples::square(), samples::arm(), busy_gltf()].map(|file| file.to_string().into_bytes());
+    let gltf = [samples::square(), samples::arm(), samples::busy()].map(|file| file.to_string().into_bytes());
     let gltf = gltf.into_iter().chain([glb()]).map(|file| ("gltf", file));
     for (number, (target, file)) in written.chain(texts).chain(gltf).enumerate() {
         std::fs::create_dir_all(format!("corpus/{target}"))?;
         std::fs::write(format!("corpus/{target}/seed-{number}"), file)?;
     }
     Ok(())
-}
-
-fn busy_gltf() -> Value {
-    let instancing = json!({"attributes": {"TRANSLATION": 0, "SCALE": 0}});
-    let nodes = json!([
-        {"translation": [1e3, 2, 0], "rotation": [0, 1, 0, 0], "children": [1, 2], "camera": 1},
-        {"mesh": 0, "scale": [-1, 1, 1], "extensions": {"EXT_mesh_gpu_instancing": instancing}},
-        {"mesh": 0, "camera": 0, "matrix": [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 1, 1]},
-    ]);
-    let cameras = json!([
-        {"type": "perspective", "perspective": {"yfov": 1, "znear": 0.5, "aspectRatio": 2}},
-        {"type": "orthographic", "orthographic": {"xmag": 1, "ymag": 2, "znear": 0, "zfar": 9}},
-    ]);
-    let indices = json!({"bufferView": 1, "byteOffset": 1, "componentType": 5121});
-    let sparse = json!({"count": 2, "indices": indices, "values": {"bufferView": 0}});
-    let transform =
-        json!({"KHR_texture_transform": {"offset": [1, 2], "rotation": 1, "scale": [2, 1]}});
-    samples::square_with(&[
-        ("/nodes", nodes),
-        ("/cameras", cameras),
-        ("/accessors/0/sparse", sparse),
-        ("/bufferViews/0/byteStride", json!(12)),
-        ("/meshes/0/primitives/0/mode", json!(5)),
-        ("/meshes/0/primitives/0/attributes/NORMAL", json!(0)),
-        ("/meshes/0/primitives/0/attributes/COLOR_0", json!(0)),
-        ("/materials/0/emissiveFactor", json!([1, 0.5, 0])),
-        ("/materials/0/emissiveTexture", json!({"index": 0, "extensions": transform})),
-    ])
 }
 
 fn glb() -> Vec<u8> {

@@ -13,17 +13,25 @@ use crate::scene::Scene;
 
 /// A vector picture. It holds numbers only, never a name from the scene.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Svg(String);
+pub struct Svg {
+    text: String,
+    warnings: Vec<String>,
+}
 
 impl Svg {
     /// The document.
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
+    }
+
+    /// What the scene has and a figure cannot.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Saves the document. On failure, an earlier file of that name stays whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        save(path.as_ref(), |file| file.write_all(self.0.as_bytes()))
+        save(path.as_ref(), |file| file.write_all(self.text.as_bytes()))
     }
 }
 
@@ -47,7 +55,14 @@ impl Renderer {
             paint("fill", scene.background),
         );
         svg.extend(self.marks(scene, camera, [width, height])?.iter().map(element));
-        Ok(Svg(svg + "</svg>\n"))
+        let has_textures =
+            scene.objects.iter().any(|object| object.drawn_textures().next().is_some());
+        let warning =
+            "the format has no room for textures, so each triangle has the mean colour of its own";
+        Ok(Svg {
+            text: svg + "</svg>\n",
+            warnings: has_textures.then(|| warning.into()).into_iter().collect(),
+        })
     }
 }
 

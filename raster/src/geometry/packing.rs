@@ -6,9 +6,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use uvn_asset::internal::ensure_room;
 use uvn_kernel::algebra::Scalar;
 use uvn_kernel::prelude::*;
 
+use crate::error::Result;
 use crate::packet::{LANES, Record};
 
 /// How many times farther than the nearest detail a packed position may lie from its origin.
@@ -16,7 +18,7 @@ use crate::packet::{LANES, Record};
 const MOST_LEVERAGE: f64 = 64.0;
 
 /// Positions that are ready for the vertex stage.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Packed {
     /// Padded to whole packets.
     pub(crate) positions: Vec<Record>,
@@ -43,8 +45,8 @@ pub(crate) struct Positions {
     /// Around the finite ones that are used.
     pub(crate) bounds: Option<Aabb3<Model>>,
     pub(crate) whole: Arc<Packed>,
-    /// The latest packing about a camera.
-    close_up: Mutex<Arc<Packed>>,
+    /// The latest packings about a camera: one for each instance that was close to it.
+    close_ups: Mutex<Vec<Arc<Packed>>>,
 }
 
 impl Focus {
@@ -80,22 +82,35 @@ impl Positions {
     ) -> Self {
         let mut whole = Packed::default();
         whole.fill(&exact, bounds, origin, scale);
-        Self { exact, bounds, whole: whole.into(), close_up: Mutex::default() }
+        Self { exact, bounds, whole: whole.into(), close_ups: Mutex::default() }
     }
 
     /// The packing for a camera. It depends on nothing else, so neither does a picture.
-    pub(crate) fn packed_for(&self, focus: Focus, to_view: Affine3<Model, View>) -> Arc<Packed> {
+    pub(crate) fn packed_for(
+        &self,
+        focus: Focus,
+        to_view: Affine3<Model, View>,
+    ) -> Result<Arc<Packed>> {
         let Some((origin, scale)) = self.close_up_grid(focus, to_view) else {
-            return Arc::clone(&self.whole);
+            return Ok(Arc::clone(&self.whole));
         };
-        let mut latest = self.close_up.lock().unwrap_or_else(PoisonError::into_inner);
-        if latest.positions.is_empty() || latest.unpack != unpacking(origin, scale) {
-            // Its memory serves again, unless a draw still reads it.
-            let mut packed = Arc::get_mut(&mut latest).map(std::mem::take).unwrap_or_default();
-            packed.fill(&self.exact, self.bounds, origin, scale);
-            *latest = packed.into();
+        let mut all = self.close_ups.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = all.iter().find(|packed| packed.unpack == unpacking(origin, scale)) {
+            return Ok(Arc::clone(known));
         }
-        Arc::clone(&latest)
+        // The memory of one that no draw reads serves again.
+        let idle = all.iter_mut().position(|packed| Arc::get_mut(packed).is_some());
+        let mut packed = idle.map(|place| all.swap_remove(place)).unwrap_or_default();
+        if idle.is_none() {
+            ensure_room(
+                self.exact.len() * (all.len() + 1),
+                size_of::<Record>(),
+                "the meshes near the camera",
+            )?;
+        }
+        Arc::make_mut(&mut packed).fill(&self.exact, self.bounds, origin, scale);
+        all.push(Arc::clone(&packed));
+        Ok(packed)
     }
 
     /// The origin and the scale of a packing about the camera, if the whole one is too coarse.

@@ -55,7 +55,7 @@ impl Placement {
         lighting: &Lighting,
     ) -> Result<Self> {
         // In f64, a far-off model and a camera beside it cancel before anything is rounded.
-        let packed = geometry.0.positions.packed_for(focus, to_view);
+        let packed = geometry.0.positions.packed_for(focus, to_view)?;
         let packed_to_view = to_view * packed.unpack;
         let to_clip = (projection * packed_to_view).to_rows();
         // A multiple of a projection is the same projection, and this one keeps w in f32's range.

@@ -19,7 +19,7 @@ pub fn dressed(steps: usize) -> Mesh {
     let ring =
         ring.transformed(Affine3::translation(vector3(512_000.01, 5_403_000.01, 0.0))).unwrap();
     let colors =
-        (0..ring.positions().len()).map(|i| [1.0 / (i + 1) as f32, 0.2, 1.0, 0.5]).collect();
+        (0..ring.positions().len()).map(|i| [(i % 256) as f32 / 255.0, 0.2, 1.0, 0.4]).collect();
     let ring = ring.with_colors(colors, ColorEncoding::Srgb).unwrap();
     ring.with_lines(vec![[0, 5], [5, 2]]).unwrap().with_points(vec![3, 1]).unwrap()
 }
@@ -34,12 +34,13 @@ pub fn file_of(asset: &Asset, format: Format, encoding: Encoding) -> Vec<u8> {
 /// The mesh as OBJ, as PLY and STL in text, and as those two in binary.
 pub fn files(mesh: &Mesh) -> [Vec<u8>; 5] {
     let asset = mesh.clone().into();
+    let surface = if mesh.triangles().is_empty() { &Asset::default() } else { &asset };
     [
         file_of(&asset, Format::Obj, Encoding::Text),
         file_of(&asset, Format::Ply, Encoding::Text),
-        file_of(&asset, Format::Stl, Encoding::Text),
+        file_of(surface, Format::Stl, Encoding::Text),
         file_of(&asset, Format::Ply, Encoding::Binary),
-        file_of(&asset, Format::Stl, Encoding::Binary),
+        file_of(surface, Format::Stl, Encoding::Binary),
     ]
 }
 

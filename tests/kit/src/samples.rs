@@ -142,3 +142,45 @@ pub fn arm() -> Value {
         ],
     )
 }
+
+/// The square with instances, cameras, a light, a sparse accessor and every kind of map.
+pub fn busy() -> Value {
+    let instancing = json!({"attributes": {"TRANSLATION": 0, "SCALE": 0}});
+    let nodes = json!([
+        {"translation": [1e3, 2, 0], "rotation": [0, 1, 0, 0], "children": [1, 2], "camera": 1, "extensions": {"KHR_lights_punctual": {"light": 0}}},
+        {"mesh": 0, "scale": [-1, 1, 1], "extensions": {"EXT_mesh_gpu_instancing": instancing}},
+        {"mesh": 0, "camera": 0, "matrix": [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 1, 1]},
+    ]);
+    let cameras = json!([
+        {"type": "perspective", "perspective": {"yfov": 1, "znear": 0.5, "aspectRatio": 2}},
+        {"type": "orthographic", "orthographic": {"xmag": 1, "ymag": 2, "znear": 0, "zfar": 9}},
+    ]);
+    let indices = json!({"bufferView": 1, "byteOffset": 1, "componentType": 5121});
+    let sparse = json!({"count": 2, "indices": indices, "values": {"bufferView": 0}});
+    let transform =
+        json!({"KHR_texture_transform": {"offset": [1, 2], "rotation": 0.5, "scale": [2, 1]}});
+    square_with(&[
+        ("/nodes", nodes),
+        ("/cameras", cameras),
+        ("/accessors/0/sparse", sparse),
+        ("/bufferViews/0/byteStride", json!(12)),
+        ("/meshes/0/primitives/0/mode", json!(5)),
+        ("/meshes/0/primitives/0/attributes/NORMAL", json!(0)),
+        ("/meshes/0/primitives/0/attributes/COLOR_0", json!(0)),
+        ("/meshes/0/primitives/0/attributes/TEXCOORD_1", json!(2)),
+        ("/meshes/0/primitives/0/attributes/_HEAT", json!(0)),
+        ("/asset/copyright", json!("No one's")),
+        ("/extensions", json!({"KHR_lights_punctual": {"lights": [{"type": "spot", "range": 9}]}})),
+        ("/materials/0/normalTexture", json!({"index": 0, "scale": 0.5})),
+        ("/materials/0/occlusionTexture", json!({"index": 0, "texCoord": 1, "strength": 0.25})),
+        (
+            "/materials/0/extensions",
+            json!({
+                "KHR_materials_emissive_strength": {"emissiveStrength": 3},
+                "KHR_materials_clearcoat": {"clearcoatFactor": 0.5, "clearcoatTexture": {"index": 0}},
+            }),
+        ),
+        ("/materials/0/emissiveFactor", json!([1, 0.5, 0])),
+        ("/materials/0/emissiveTexture", json!({"index": 0, "extensions": transform})),
+    ])
+}

@@ -1,10 +1,10 @@
 //! `uvn diff`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use uvn_raster::Image;
+use uvn_raster::{Difference, Image};
 
 use crate::report::report;
 
@@ -23,9 +23,10 @@ pub(crate) struct Diff {
     /// Saves a picture with the differing pixels in red.
     #[arg(short, long, value_name = "OUT.png")]
     output: Option<PathBuf>,
-    /// Overlooks differences of up to this many codes in a channel.
+    /// Overlooks differences of up to this many codes in a channel. They are of 16 bits if either
+    /// picture is.
     #[arg(long, value_name = "CODES", default_value_t = 0)]
-    tolerance: u8,
+    tolerance: u16,
 }
 
 impl Diff {
@@ -46,17 +47,35 @@ impl Diff {
 
     /// How the pictures differ, if they do.
     fn compare(&self) -> anyhow::Result<Option<String>> {
-        let (first, second) = (Image::load(&self.first)?, Image::load(&self.second)?);
-        let difference = match first.compare(&second, self.tolerance) {
+        let deep = [Image::load_16(&self.first)?, Image::load_16(&self.second)?];
+        let difference = if let [None, None] = deep {
+            let tolerance = self.tolerance.try_into().unwrap_or(u8::MAX);
+            let difference =
+                Image::load(&self.first)?.compare(&Image::load(&self.second)?, tolerance);
+            difference.map(|Difference { pixels, largest, picture }| Difference {
+                pixels,
+                largest: largest.into(),
+                picture,
+            })
+        } else {
+            let [first, second] = deep;
+            deepened(first, &self.first)?
+                .compare_16(&deepened(second, &self.second)?, self.tolerance)
+        };
+        let Difference { pixels, largest, picture } = match difference {
             Ok(difference) => difference,
             Err(sizes) => return Ok(Some(sizes.to_string())),
         };
         if let Some(path) = &self.output {
-            difference.picture.save_png(path)?;
+            picture.save_png(path)?;
         }
-        let (differing, all) = (difference.pixels, first.pixels().len());
-        Ok((differing > 0).then(|| {
-            format!("{differing} of {all} pixels differ, by up to {}", difference.largest)
-        }))
+        let all = picture.pixels().len();
+        Ok((pixels > 0).then(|| format!("{pixels} of {all} pixels differ, by up to {largest}")))
     }
+}
+
+/// A picture in sixteen bits, which `loaded` is if its file has that many.
+fn deepened(loaded: Option<Image<[u16; 4]>>, path: &Path) -> anyhow::Result<Image<[u16; 4]>> {
+    let widened = |pixel: [u8; 4]| pixel.map(|code| u16::from(code) * 257);
+    loaded.map_or_else(|| Ok(Image::load(path)?.map(widened)), Ok)
 }

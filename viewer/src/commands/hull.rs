@@ -17,7 +17,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Hull {
-    /// An OBJ, STL, PLY, glTF or GLB file, or demo:NAME. Vertices without faces will do.
+    /// A model file, or demo:NAME. Vertices without faces will do.
     model: PathBuf,
     #[command(flatten)]
     output: OutputArgs,

@@ -21,7 +21,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Info {
-    /// An OBJ, STL, PLY, glTF or GLB file, or demo:NAME.
+    /// A model file, or demo:NAME.
     model: PathBuf,
     /// Prints one JSON object.
     #[arg(long)]

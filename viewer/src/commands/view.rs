@@ -20,7 +20,7 @@ In the window, H lists the keys and a right click opens the menu.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct View {
-    /// OBJ, STL, PLY, glTF or GLB files, folders of them, or demo:NAME. Page Down shows the next.
+    /// Model files, folders of them, or demo:NAME. Page Down shows the next.
     #[arg(value_name = "MODEL", default_value = "demo:lamp")]
     models: Vec<PathBuf>,
     /// The window's width and height, before any scaling by the desktop.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gltf::json::material::AlphaMode as JsonAlpha;
 use gltf::json::texture::{Info, MagFilter, MinFilter, WrappingMode};
 use gltf::json::{self, Index};
-use serde::Serialize;
+use serde_json::{Map, Value};
 use uvn_kernel::prelude::*;
 
 use super::buffers::{Buffers, embedded, find};
@@ -81,12 +81,12 @@ impl<'a> Materials<'a> {
             let image = if is_drawn { resources.drawable(texture.image)? } else { texture.image };
             Some(Texture { image, ..texture })
         };
-        let maps = [
-            (Slot::MetalRoughness, pbr.metallic_roughness_texture.clone()),
-            (Slot::Normal, as_info(&json.normal_texture)),
-            (Slot::Occlusion, as_info(&json.occlusion_texture)),
-        ];
-        let maps = maps.into_iter().filter_map(|(slot, info)| Some((slot, texture(&info, false)?)));
+        let (references, gltf_extensions) = further_maps(json);
+        let maps = references.into_iter().filter_map(|(slot, reference)| {
+            let strength = reference["scale"].as_f64().or(reference["strength"].as_f64());
+            let texture = texture(&typed(&reference).ok(), false)?;
+            Some((slot, Texture { strength: strength.map_or(1.0, |it| it as f32), ..texture }))
+        });
         let maps = maps.collect();
         let (texture, emissive_texture) =
             (texture(base, true), texture(&json.emissive_texture, true));
@@ -100,8 +100,11 @@ impl<'a> Materials<'a> {
             .emissive_factor
             .0
             .map(|c| if is_lost { 0.0 } else { (c * strength).clamp(0.0, 1e6) });
-        let (specular, shininess) =
-            highlight(color, roughness.clamp(0.0, 1.0), metallic.clamp(0.0, 1.0));
+        let (specular, shininess) = MetalRoughness {
+            metallic: metallic.clamp(0.0, 1.0),
+            roughness: roughness.clamp(0.0, 1.0),
+        }
+        .highlight(color.into());
         Material {
             name: json.name.is_some().then(|| name.into()),
             texture,
@@ -125,6 +128,7 @@ impl<'a> Materials<'a> {
                 roughness: pbr.roughness_factor.0.clamp(0.0, 1.0),
             }),
             maps,
+            gltf_extensions: gltf_extensions.map(Into::into),
             ..Color::from(color).into()
         }
     }
@@ -137,11 +141,11 @@ impl<'a> Materials<'a> {
     ) -> Result<Option<Texture>, LoadCause> {
         let root = &self.buffers.document.root;
         let json = entry(&root.textures, info.index, "textures")?;
-        let webp = json
-            .extensions
-            .as_ref()
-            .and_then(|e| e.others.get("EXT_texture_webp")?["source"].as_u64());
-        let source = webp.and_then(|index| index.try_into().ok()).map_or(json.source, Index::new);
+        let others = json.extensions.iter().flat_map(|it| {
+            ["EXT_texture_webp", "KHR_texture_basisu"].map(|name| it.others.get(name))
+        });
+        let other = others.flatten().find_map(|it| it["source"].as_u64()?.try_into().ok());
+        let source = other.map_or(json.source, Index::new);
         let image = entry(&root.images, source, "images")?;
         let stated =
             json.sampler.map(|index| entry(&root.samplers, index, "samplers")).transpose()?;
@@ -155,6 +159,7 @@ impl<'a> Materials<'a> {
             sampler: stated.map_or(Sampler::default(), sampler),
             transform: transform(info),
             uv_set: uv_set_of(info),
+            strength: 1.0,
         }))
     }
 
@@ -188,16 +193,41 @@ impl<'a> Materials<'a> {
     }
 }
 
-/// What the references to normal and occlusion maps have in common with the others.
-fn as_info(reference: &Option<impl Serialize>) -> Option<Info> {
-    typed(serde_json::to_value(reference.as_ref()?).ok()?).ok()
+/// The references to the textures that are not drawn, and the JSON of the extensions that a
+/// [`Material`] has no fields for, without those references.
+fn further_maps(json: &json::Material) -> (Vec<(Slot, Value)>, Option<String>) {
+    let mut json = serde_json::to_value(json).unwrap_or_default();
+    let mut references = vec![
+        (Slot::MetalRoughness, json["pbrMetallicRoughness"]["metallicRoughnessTexture"].take()),
+        (Slot::Normal, json["normalTexture"].take()),
+        (Slot::Occlusion, json["occlusionTexture"].take()),
+    ];
+    let mut kept =
+        if let Value::Object(all) = json["extensions"].take() { all } else { Map::new() };
+    // Only Khronos's own are known to refer to nothing in the file but textures.
+    kept.retain(|name, value| {
+        let has_fields =
+            ["KHR_materials_unlit", "KHR_materials_emissive_strength"].contains(&name.as_str());
+        name.starts_with("KHR_materials_") && !has_fields && value.is_object()
+    });
+    for (extension, keys) in
+        kept.iter_mut().filter_map(|(name, it)| Some((name, it.as_object_mut()?)))
+    {
+        keys.retain(|key, value| {
+            let is_texture = key.ends_with("Texture");
+            if is_texture {
+                references
+                    .push((Slot::Gltf(format!("/extensions/{extension}/{key}")), value.take()));
+            }
+            !is_texture
+        });
+    }
+    (references, (!kept.is_empty()).then(|| Value::Object(kept).to_string()))
 }
 
-/// A Blinn-Phong highlight about as wide as the microfacet one, and fainter the rougher.
-fn highlight([r, g, b, _]: [f32; 4], roughness: f32, metallic: f32) -> (Color, u32) {
-    let (alpha, gloss) = (roughness * roughness, 1.0 - roughness);
-    let [r, g, b] = [r, g, b].map(|channel| 0.5.lerp(channel, metallic) * gloss * gloss);
-    (Color::linear(r, g, b), (2.0 / (alpha * alpha) - 2.0).clamp(1.0, 512.0) as u32)
+/// Between glTF's texture coordinates, which count v from the top, and ours.
+pub(super) fn flip() -> Affine2 {
+    Affine2::scale_axes([1.0, -1.0]).then(Affine2::translation(vector2(0.0, 1.0)))
 }
 
 fn uv_set_of(info: &Info) -> u32 {
@@ -210,11 +240,11 @@ fn transform(info: &Info) -> Affine2 {
         return Affine2::identity();
     };
     // glTF counts v from the top, so its counter-clockwise turn has a negative angle there.
-    let flip = Affine2::scale_axes([1.0, -1.0]).then(Affine2::translation(vector2(0.0, 1.0)));
-    flip.then(Affine2::scale_axes(json.scale.0.map(f64::from)))
+    flip()
+        .then(Affine2::scale_axes(json.scale.0.map(f64::from)))
         .then(Affine2::rotation(-radians(json.rotation.0.into())))
         .then(Affine2::translation(json.offset.0.map(f64::from).into()))
-        .then(flip)
+        .then(flip())
 }
 
 fn sampler(json: &json::texture::Sampler) -> Sampler {

@@ -19,6 +19,8 @@ mod nodes;
 mod primitive;
 
 mod read;
+mod write;
 
 pub(crate) use buffers::note_uris;
 pub(crate) use read::read;
+pub(crate) use write::write;

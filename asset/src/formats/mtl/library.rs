@@ -1,16 +1,16 @@
 //! Giving the parts of an OBJ file their materials.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use uvn_kernel::prelude::*;
 
 use super::read::read_mtl;
-use super::{MtlMaterial, TextureMap};
+use super::{MtlMaterial, SLOTS, TextureMap};
 use crate::color::Color;
 use crate::error::LoadCause;
 use crate::files::{Resolver, Resources, distinct_text};
-use crate::material::{AlphaMode, Material};
+use crate::material::{AlphaMode, Material, MetalRoughness, Slot};
 use crate::texture::{Texture, TextureImage, Wrap};
 
 /// The materials of a model's MTL files. Images are read only for those that get used.
@@ -34,7 +34,7 @@ pub(crate) fn note_library(statement: &[u8], resources: &mut Resources<'_>) {
             continue;
         }
         let (materials, _) = read_mtl(&resources.read(&path).unwrap_or_default());
-        let maps = materials.iter().flat_map(|material| &material.all_maps);
+        let maps = materials.iter().flat_map(|material| &material.maps);
         for name in maps.map(|(_, map)| &map.path).collect::<HashSet<_>>() {
             resources.files.note(name, path.parent());
         }
@@ -77,6 +77,11 @@ impl Library {
         }
     }
 
+    /// The name of the one material, if there is only one.
+    pub(crate) fn only_name(&self) -> Option<&[u8]> {
+        self.definitions.keys().next().filter(|_| self.definitions.len() == 1).map(Vec::as_slice)
+    }
+
     /// The material of this name, or `otherwise` under that name.
     pub(crate) fn material(
         &mut self,
@@ -102,9 +107,17 @@ impl Library {
         folder: Option<&Path>,
         resources: &mut Resources<'_>,
     ) -> Material {
-        let [diffuse, emissive, opacity] =
-            [&definition.diffuse_map, &definition.emissive_map, &definition.opacity_map]
-                .map(|map| load(map.as_ref()?, folder, resources));
+        let (mut diffuse, mut emissive, mut opacity, mut maps) =
+            (None, None, None, BTreeMap::new());
+        for (keyword, map) in &definition.maps {
+            let texture = load(map, folder, resources);
+            match keyword.as_str() {
+                "map_kd" => diffuse = texture,
+                "map_ke" => emissive = texture,
+                "map_d" => opacity = texture,
+                _ => maps.extend(texture.map(|texture| (slot_of(keyword), texture))),
+            }
+        }
         let (has_diffuse, has_cutout) = (diffuse.is_some(), opacity.is_some());
         let texture = match opacity {
             Some(opacity) => Some(self.with_opacity(diffuse, opacity)),
@@ -123,18 +136,35 @@ impl Library {
             stated => stated.unwrap_or(otherwise),
         };
         let opacity = definition.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
-        let shininess =
-            definition.shininess.map_or(plain.shininess, |exponent| exponent.round() as u32);
-        let specular = color(definition.specular).unwrap_or(plain.specular);
+        let base = Color { a: opacity, ..under(has_diffuse, definition.diffuse, plain.color) };
+        let metal_roughness =
+            definition.roughness.or(definition.metallic).map(|_| MetalRoughness {
+                metallic: definition.metallic.unwrap_or(0.0),
+                roughness: definition.roughness.unwrap_or(0.5),
+            });
+        let (specular, shininess) =
+            metal_roughness.map_or((plain.specular, plain.shininess), |it| it.highlight(base));
+        let shininess = definition.shininess.map_or(shininess, |exponent| exponent.round() as u32);
         Material {
-            color: Color { a: opacity, ..under(has_diffuse, definition.diffuse, plain.color) },
-            alpha: if opacity < 1.0 || has_cutout { AlphaMode::Blend } else { AlphaMode::Opaque },
+            color: base,
+            alpha: match definition.cutoff {
+                Some(cutoff) => AlphaMode::Mask(cutoff),
+                None if opacity < 1.0 || has_cutout => AlphaMode::Blend,
+                None => AlphaMode::Opaque,
+            },
             // An exponent of zero would spread the highlight over everything; exporters mean none by it.
-            specular: if shininess == 0 { Color::BLACK } else { specular },
+            specular: if shininess == 0 {
+                Color::BLACK
+            } else {
+                color(definition.specular).unwrap_or(specular)
+            },
             shininess,
             emissive: under(emissive_texture.is_some(), definition.emissive, Color::BLACK),
             texture,
             emissive_texture,
+            metal_roughness,
+            maps,
+            mtl_statements: definition.others.as_str().into(),
             ..plain
         }
     }
@@ -152,12 +182,17 @@ impl Library {
     }
 }
 
+fn slot_of(keyword: &str) -> Slot {
+    let known = SLOTS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(keyword));
+    known.map_or_else(|| Slot::Mtl(keyword.into()), |(_, slot)| slot)
+}
+
 fn load(map: &TextureMap, folder: Option<&Path>, resources: &mut Resources<'_>) -> Option<Texture> {
     let mut texture = Texture::new(resources.image(&map.path, folder)?);
     texture.transform =
         Affine2::scale_axes(map.scale).then(Affine2::translation(map.offset.into()));
     texture.sampler.wrap = [if map.clamp { Wrap::Clamp } else { Wrap::Repeat }; 2];
-    Some(texture)
+    Some(Texture { strength: map.strength, ..texture })
 }
 
 /// What an `mtllib` statement names: one file with spaces in its name, or several without.

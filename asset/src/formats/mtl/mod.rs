@@ -7,6 +7,8 @@ mod write;
 pub(crate) use library::{Library, note_library};
 pub(crate) use write::Companions;
 
+use crate::material::Slot;
+
 /// A material as an MTL file states it. What the file leaves out is `None`.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct MtlMaterial {
@@ -22,15 +24,32 @@ struct MtlMaterial {
     shininess: Option<f32>,
     /// `d`, or else 1 − `Tr`.
     opacity: Option<f32>,
-    /// `map_Kd`.
-    diffuse_map: Option<TextureMap>,
-    /// `map_Ke`.
-    emissive_map: Option<TextureMap>,
-    /// `map_d`.
-    opacity_map: Option<TextureMap>,
-    /// The keyword and the image of every map, those above included.
-    all_maps: Vec<(String, TextureMap)>,
+    /// `Pr`.
+    roughness: Option<f32>,
+    /// `Pm`.
+    metallic: Option<f32>,
+    /// Where a surface is opaque or absent by its alpha. MTL cannot say that, so a comment does.
+    cutoff: Option<f32>,
+    /// Every map, after its keyword. A reader gives that in lower case.
+    maps: Vec<(String, TextureMap)>,
+    /// The other statements of numbers, a line each.
+    others: String,
 }
+
+/// The comment that holds a cutoff.
+const CUTOFF: &str = "#alpha_cutoff";
+
+/// The keywords of further maps. Each slot is written with its first.
+const SLOTS: [(&str, Slot); 8] = [
+    ("norm", Slot::Normal),
+    ("map_norm", Slot::Normal),
+    ("map_Bump", Slot::Bump),
+    ("bump", Slot::Bump),
+    ("map_Ks", Slot::Specular),
+    ("map_Ns", Slot::Shininess),
+    ("map_Pr", Slot::Roughness),
+    ("map_Pm", Slot::Metallic),
+];
 
 /// An image, read at `scale · uv + offset`.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,4 +62,6 @@ struct TextureMap {
     offset: [f64; 2],
     /// `-clamp`: whether the image stops at its edges, rather than repeating.
     clamp: bool,
+    /// `-bm`.
+    strength: f32,
 }

@@ -1,12 +1,14 @@
 //! Reading MTL.
 
-use super::{MtlMaterial, TextureMap};
+use super::{CUTOFF, MtlMaterial, TextureMap};
 use crate::error::{Cause, ReadError};
 use crate::formats::text::Lines;
 use crate::formats::words::Words;
 
+/// The statements of numbers that are kept only to be written again.
+const KEPT: [&str; 9] = ["Ka", "Tf", "Ni", "illum", "Ps", "Pc", "Pcr", "aniso", "anisor"];
+
 /// The materials of an MTL file in order, and the statements that were malformed and so left out.
-/// Statements that [`MtlMaterial`] has no field for are passed over.
 pub(super) fn read_mtl(bytes: &[u8]) -> (Vec<MtlMaterial>, Vec<ReadError>) {
     let mut lines = Lines::with_continuations(bytes);
     let (mut materials, mut faults) = (Vec::new(), Vec::new());
@@ -30,7 +32,7 @@ fn statement(
 ) -> Result<(), Cause> {
     if is_map(keyword) {
         let keyword = String::from_utf8_lossy(keyword);
-        material.all_maps.extend(map(words).map(|map| (keyword.into(), map)));
+        material.maps.extend(map(words).map(|map| (keyword.into(), map)));
     }
     match keyword {
         b"kd" => material.diffuse = Some(color(words)?),
@@ -42,12 +44,19 @@ fn statement(
         b"tr" if material.opacity.is_none() => {
             material.opacity = Some(1.0 - amount(&mut words)?).filter(|&opacity| opacity > 0.0);
         }
-        b"map_kd" => material.diffuse_map = map(words),
-        b"map_ke" => material.emissive_map = map(words),
-        b"map_d" => material.opacity_map = map(words),
-        _ => {}
+        b"pr" => material.roughness = Some(amount(&mut words)?.clamp(0.0, 1.0)),
+        b"pm" => material.metallic = Some(amount(&mut words)?.clamp(0.0, 1.0)),
+        _ if keyword == CUTOFF.as_bytes() => material.cutoff = Some(amount(&mut words)?),
+        _ => material.others.extend(kept_statement(keyword, words)),
     }
     Ok(())
+}
+
+fn kept_statement(keyword: &[u8], mut words: Words<'_>) -> Option<String> {
+    let keyword = KEPT.iter().find(|kept| kept.as_bytes().eq_ignore_ascii_case(keyword))?;
+    let numbers = std::iter::from_fn(|| words.number().ok()).take(3);
+    let numbers: String = numbers.map(|number| format!(" {}", number as f32)).collect();
+    (!numbers.is_empty()).then(|| format!("{keyword}{numbers}\n"))
 }
 
 fn is_map(keyword: &[u8]) -> bool {
@@ -67,13 +76,20 @@ fn color(mut words: Words<'_>) -> Result<[f32; 3], Cause> {
 
 /// Options, and then a path that takes up the rest of the line.
 fn map(mut words: Words<'_>) -> Option<TextureMap> {
-    let mut map = TextureMap { path: Vec::new(), scale: [1.0; 2], offset: [0.0; 2], clamp: false };
+    let mut map = TextureMap {
+        path: Vec::new(),
+        scale: [1.0; 2],
+        offset: [0.0; 2],
+        clamp: false,
+        strength: 1.0,
+    };
     loop {
         let path = words.rest();
         match words.word() {
             b"-s" => numbers(&mut words, &mut map.scale),
             b"-o" => numbers(&mut words, &mut map.offset),
-            b"-t" | b"-mm" | b"-bm" | b"-boost" => numbers(&mut words, &mut []),
+            b"-bm" => map.strength = words.number().map_or(1.0, |it| it.clamp(-1e30, 1e30) as f32),
+            b"-t" | b"-mm" | b"-boost" => numbers(&mut words, &mut []),
             b"-clamp" => map.clamp = words.word() == b"on",
             b"-blendu" | b"-blendv" | b"-cc" | b"-texres" | b"-imfchan" | b"-type"
             | b"-colorspace" => {

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use uvn_kernel::Result;
 
-use super::{MtlMaterial, TextureMap};
+use super::{CUTOFF, MtlMaterial, SLOTS, TextureMap};
 use crate::color::Color;
 use crate::files::distinct_text;
 use crate::formats::encoding::{write_name, write_statement};
-use crate::material::{AlphaMode, Material};
+use crate::material::{AlphaMode, Material, Slot};
 use crate::output::{Staging, destination};
 use crate::texture::{Texture, TextureImage, Wrap};
 
@@ -73,9 +73,25 @@ impl<'a> Companions<'a> {
 
     fn material(&mut self, name: &str, material: &Material) -> Result<MtlMaterial> {
         let is_opaque = material.alpha == AlphaMode::Opaque;
-        let diffuse_map = self.map(material.texture.as_ref())?;
+        let texture = material.texture.as_ref();
         // A black colour under a map would read back as white.
-        let glow = material.emissive_texture.as_ref().filter(|_| material.emissive != Color::BLACK);
+        let unless_black = |color: Color| color.rgb() != [0.0; 3];
+        let own = [
+            ("map_Kd", texture.filter(|_| unless_black(material.color))),
+            (
+                "map_Ke",
+                material.emissive_texture.as_ref().filter(|_| unless_black(material.emissive)),
+            ),
+            ("map_d", texture.filter(|_| !is_opaque)),
+        ];
+        let further = material
+            .maps
+            .iter()
+            .filter_map(|(slot, texture)| Some((keyword_of(slot)?, Some(texture))));
+        let mut maps = Vec::new();
+        for (keyword, texture) in own.into_iter().chain(further) {
+            maps.extend(self.map(texture)?.map(|map| (keyword.into(), map)));
+        }
         Ok(MtlMaterial {
             name: name.into(),
             diffuse: Some(material.color.rgb()),
@@ -83,15 +99,18 @@ impl<'a> Companions<'a> {
             emissive: Some(material.emissive.rgb()),
             shininess: Some(material.shininess.max(1) as f32),
             opacity: Some(if is_opaque { 1.0 } else { material.color.a }),
-            opacity_map: diffuse_map.clone().filter(|_| !is_opaque),
-            diffuse_map,
-            emissive_map: self.map(glow)?,
-            all_maps: Vec::new(),
+            roughness: material.metal_roughness.map(|factors| factors.roughness),
+            metallic: material.metal_roughness.map(|factors| factors.metallic),
+            cutoff: if let AlphaMode::Mask(cutoff) = material.alpha { Some(cutoff) } else { None },
+            maps,
+            others: material.mtl_statements.to_string(),
         })
     }
 
     fn map(&mut self, texture: Option<&Texture>) -> Result<Option<TextureMap>> {
-        let Some(Texture { image, sampler, transform, .. }) = texture else { return Ok(None) };
+        let Some(Texture { image, sampler, transform, strength, .. }) = texture else {
+            return Ok(None);
+        };
         if !self.images.contains_key(&image.identity()) {
             let name = self.stage_image(image)?;
             self.images.insert(image.identity(), name);
@@ -102,6 +121,7 @@ impl<'a> Companions<'a> {
             scale: [across.x, up.y],
             offset: transform.origin().to_array(),
             clamp: sampler.wrap.contains(&Wrap::Clamp),
+            strength: *strength,
         }))
     }
 
@@ -110,6 +130,13 @@ impl<'a> Companions<'a> {
         let name = self.numbered_name("png");
         self.staging.add(&self.model.with_file_name(&name), |out| out.write_all(&png))?;
         Ok(Some(name))
+    }
+}
+
+fn keyword_of(slot: &Slot) -> Option<&str> {
+    match slot {
+        Slot::Mtl(keyword) => Some(keyword),
+        _ => SLOTS.into_iter().find(|(_, known)| known == slot).map(|(keyword, _)| keyword),
     }
 }
 
@@ -122,13 +149,19 @@ fn write_mtl(materials: &[MtlMaterial], mut out: &mut dyn Write) -> io::Result<(
         {
             color.map_or(Ok(()), |color| write_statement(out, keyword, &color))?;
         }
-        for (keyword, amount) in [("Ns", material.shininess), ("d", material.opacity)] {
+        let amounts = [
+            ("Ns", material.shininess),
+            ("d", material.opacity),
+            ("Pr", material.roughness),
+            ("Pm", material.metallic),
+            (CUTOFF, material.cutoff),
+        ];
+        for (keyword, amount) in amounts {
             amount.map_or(Ok(()), |amount| write_statement(out, keyword, &[amount]))?;
         }
-        let maps = [&material.diffuse_map, &material.emissive_map, &material.opacity_map];
-        for (keyword, map) in ["map_Kd", "map_Ke", "map_d"].into_iter().zip(maps) {
-            map.iter()
-                .try_for_each(|map| write_name(out, &with_options(keyword, map), &map.path))?;
+        out.write_all(material.others.as_bytes())?;
+        for (keyword, map) in &material.maps {
+            write_name(out, &with_options(keyword, map), &map.path)?;
         }
         writeln!(out)?;
     }
@@ -142,6 +175,9 @@ fn with_options(keyword: &str, map: &TextureMap) -> String {
         if [u, v] != [neutral; 2] {
             text += &format!(" {option} {u:?} {v:?} {neutral}");
         }
+    }
+    if map.strength != 1.0 {
+        text += &format!(" -bm {}", map.strength);
     }
     text + if map.clamp { " -clamp on" } else { "" }
 }

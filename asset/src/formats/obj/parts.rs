@@ -123,6 +123,14 @@ impl Runs {
         })
     }
 
+    /// Gives all primitives this material, if the file chose none for any.
+    pub(super) fn use_everywhere_if_none(&mut self, name: &[u8]) {
+        if self.indices.is_empty() && !self.all.is_empty() {
+            self.indices.insert(name.into(), 0);
+            self.all.iter_mut().for_each(|run| run.materials = vec![Some(0)]);
+        }
+    }
+
     /// The names of the materials that the parts refer to, by their indices.
     pub(super) fn used_materials(&self) -> impl Iterator<Item = &[u8]> {
         let mut names = vec![&[][..]; self.indices.len()];
@@ -157,6 +165,7 @@ impl Runs {
             parts.push(Part {
                 name: run.label.name(),
                 materials: run.materials,
+                repeats_positions: !takes_all,
                 smoothing,
                 ..mesh.into()
             });

@@ -59,6 +59,7 @@ struct Reader {
     warnings: Vec<&'static str>,
     saw_known: bool,
     saw_unknown: bool,
+    saw_bad_index: bool,
 }
 
 impl Reader {
@@ -72,14 +73,22 @@ impl Reader {
         match keyword {
             b"v" => self.position(words, limit)?,
             b"vt" => {
-                let u = words.number()?;
-                let v = if words.has_more() { words.number()? } else { 0.0 };
-                self.lists.uvs.push([u as f32, v as f32]);
+                let u = words.try_number();
+                let v = if words.has_more() { words.try_number() } else { Some(0.0) };
+                let uv = u.zip(v).map(|(u, v)| [u as f32, v as f32]);
+                let uv = uv.filter(|uv| uv.iter().all(|number| number.is_finite()));
+                if uv.is_none() {
+                    self.warn("some texture coordinates are not finite numbers, and count as 0");
+                }
+                self.lists.uvs.push(uv.unwrap_or_default());
             }
             b"vn" => {
                 // Exporters write NaN, in many spellings, for the normal of a face with no area.
-                let direction = words.point().map_or(Vector3::zero(), |tip| tip.to_vector());
-                self.lists.normals.push(direction);
+                let tip = words.point();
+                if tip.is_err() {
+                    self.warn("some normals are not finite numbers, and their faces' stand in");
+                }
+                self.lists.normals.push(tip.map_or(Vector3::zero(), |tip| tip.to_vector()));
             }
             b"f" | b"fo" | b"l" | b"p" => self.primitive(keyword[0], words, limit)?,
             b"o" | b"g" | b"usemtl" => self.runs.set_label(keyword, words),
@@ -109,7 +118,12 @@ impl Reader {
         self.lists.push_position(words.point()?);
         let (mut color, mut count) = ([1.0; 4], 0);
         while count < 4 && words.has_more() {
-            color[count] = words.number()? as f32;
+            let Some(channel) = words.try_number().map(|it| it as f32).filter(|it| it.is_finite())
+            else {
+                self.warn("some vertex colours are not finite numbers, and are left out");
+                return Ok(());
+            };
+            color[count] = channel;
             count += 1;
         }
         // A lone fourth number is a weight for rational curves.
@@ -170,12 +184,13 @@ impl Reader {
         let (start, lists) = (*words, &mut self.lists);
         let malformed = || Err(start.expected("indices such as 7, 7/2 or 7/2/3"));
         let Some(index) = words.integer() else { return malformed() };
-        let position = resolve(index, lists.positions.len(), "vertex")?;
+        let count = lists.positions.len();
+        let position = place_of(index, count).ok_or_else(|| no_such_vertex(index, count))?;
         let mut corner = Corner { position, uv: NONE, normal: NONE };
         if words.eat(b'/') {
-            corner.uv = optional_index(words, lists.uvs.len(), "texture coordinate")?;
+            corner.uv = optional_index(words, lists.uvs.len(), &mut self.saw_bad_index);
             if words.eat(b'/') {
-                corner.normal = optional_index(words, lists.normals.len(), "normal")?;
+                corner.normal = optional_index(words, lists.normals.len(), &mut self.saw_bad_index);
             }
         }
         if !words.is_at_word_end() {
@@ -193,7 +208,11 @@ impl Reader {
     }
 
     fn finish(self, resources: &mut Resources<'_>) -> Result<Asset, ReadError> {
-        let Self { mut lists, mut runs, mut libraries, warnings, .. } = self;
+        let Self { mut lists, mut runs, mut libraries, mut warnings, saw_bad_index, .. } = self;
+        warnings.extend(
+            saw_bad_index
+                .then_some("some faces name texture coordinates or normals that do not exist"),
+        );
         let count = lists.positions.len() as u32;
         if runs.all.is_empty() && count > 0 {
             resources.limits.admit_primitives(count as usize)?;
@@ -216,6 +235,9 @@ impl Reader {
         let mut seen = HashSet::new();
         libraries.retain(|statement| seen.insert(statement.clone()));
         let mut library = Library::load(&libraries, resources);
+        if let Some(only) = library.only_name() {
+            runs.use_everywhere_if_none(only);
+        }
         let plain = Material::plain(!lists.colors.is_empty());
         let materials = runs.used_materials().map(|name| library.material(name, &plain, resources));
         Ok(Asset { materials: materials.collect(), ..runs.into_parts(lists)?.into() })
@@ -231,19 +253,24 @@ fn is_garbled_geometry(keyword: &[u8]) -> bool {
 
 /// Some exporters write indices, or zeros, for a list that they leave out.
 #[inline(always)]
-fn optional_index(words: &mut Words<'_>, count: usize, what: &'static str) -> Result<u32, Cause> {
-    match words.integer() {
-        Some(index) if index != 0 && count > 0 => resolve(index, count, what),
-        _ => Ok(NONE),
-    }
+fn optional_index(words: &mut Words<'_>, count: usize, saw_bad_index: &mut bool) -> u32 {
+    let Some(index) = words.integer().filter(|&index| index != 0 && count > 0) else { return NONE };
+    let place = place_of(index, count);
+    *saw_bad_index |= place.is_none();
+    place.unwrap_or(NONE)
 }
 
 /// Indices count from 1, or back from −1 for the latest.
 #[inline(always)]
-fn resolve(index: i64, count: usize, what: &'static str) -> Result<u32, Cause> {
-    match if index < 0 { count as i64 + index } else { index - 1 } {
-        place if (0..count as i64).contains(&place) => Ok(place as u32),
-        _ if index == 0 => Err(Cause::expected("an index that counts from 1", b"0")),
-        _ => Err(Cause::Index { what, index, count }),
+fn place_of(index: i64, count: usize) -> Option<u32> {
+    let place = if index < 0 { count as i64 + index } else { index - 1 };
+    (0..count as i64).contains(&place).then_some(place as u32)
+}
+
+#[cold]
+fn no_such_vertex(index: i64, count: usize) -> Cause {
+    match index {
+        0 => Cause::expected("an index that counts from 1", b"0"),
+        _ => Cause::Index { what: "vertex", index, count },
     }
 }

@@ -1,5 +1,6 @@
 //! Writing OBJ.
 
+use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
 
 use uvn_kernel::mesh::Mesh;
@@ -14,8 +15,15 @@ use crate::model::{Asset, Part, Smoothing};
 pub(crate) fn write(asset: &Asset, library: Option<&str>, out: impl Write) -> io::Result<()> {
     let posture = asset.posture().map_err(io::Error::other)?;
     let names = asset.material_names();
-    let mut writer =
-        Writer { out: BufWriter::new(out), names, next: [1; 3], material: None, group: None };
+    let mut writer = Writer {
+        out: BufWriter::new(out),
+        names,
+        next: [1; 3],
+        known: HashMap::new(),
+        positions: Vec::new(),
+        material: None,
+        group: None,
+    };
     let count = posture.parts().take(2).count();
     // A statement that every reader knows, even if nothing follows.
     if count == 0 {
@@ -24,7 +32,11 @@ pub(crate) fn write(asset: &Asset, library: Option<&str>, out: impl Write) -> io
     if let Some(library) = library {
         write_name(&mut writer.out, "mtllib", library.as_bytes())?;
     }
+    let mut surface = None;
     for placed in posture.parts() {
+        if std::mem::replace(&mut surface, placed.node.and(Some(placed.instance))) != surface {
+            writer.known = HashMap::new();
+        }
         write_name(&mut writer.out, "o", posture.name(&placed).as_bytes())?;
         let mesh = posture.mesh(&placed).map_err(io::Error::other)?;
         writer.part(&asset.parts[placed.part], &mesh, count == 1)?;
@@ -38,13 +50,17 @@ struct Writer<W> {
     names: Vec<String>,
     /// The index of the next position, texture coordinate and normal.
     next: [usize; 3],
+    /// The index of each position and colour that parts of the current surface may share.
+    known: HashMap<([u64; 3], Option<[u32; 4]>), usize>,
+    /// The index of the position of each of the current part's vertices.
+    positions: Vec<usize>,
     material: Option<usize>,
     group: Option<u32>,
 }
 
 impl<W: Write> Writer<W> {
     fn part(&mut self, part: &Part, mesh: &Mesh, is_alone: bool) -> io::Result<()> {
-        self.vertices(mesh)?;
+        self.vertices(mesh, part.repeats_positions && !is_point_cloud(mesh))?;
         for (index, triangle) in mesh.triangles().iter().enumerate() {
             self.use_material(part.material(mesh.materials().map_or(0, |groups| groups[index])))?;
             let group = match &part.smoothing {
@@ -66,7 +82,6 @@ impl<W: Write> Writer<W> {
         if !(is_alone && is_point_cloud(mesh) && mesh.uvs().is_none()) {
             mesh.points().chunks(1).try_for_each(|point| self.primitive("p", point, mesh))?;
         }
-        self.next[0] += mesh.positions().len();
         self.next[1] += mesh.uvs().map_or(0, <[_]>::len);
         self.next[2] += mesh.normals().map_or(0, <[_]>::len);
         Ok(())
@@ -81,12 +96,29 @@ impl<W: Write> Writer<W> {
         write_name(&mut self.out, "usemtl", name.map_or(&[], String::as_bytes))
     }
 
-    fn vertices(&mut self, mesh: &Mesh) -> io::Result<()> {
+    fn vertices(&mut self, mesh: &Mesh, joins_repeats: bool) -> io::Result<()> {
         let (out, colors) = (&mut self.out, mesh.colors().map(|colors| colors.to_srgb()));
+        self.positions.clear();
         for (vertex, position) in mesh.positions().iter().enumerate() {
+            // Brighter colours would be taken for bytes.
+            let color = colors.as_ref().map(|colors| colors[vertex].map(|it| it.clamp(0.0, 1.0)));
+            let key = (
+                position.to_array().map(|it| (it + 0.0).to_bits()),
+                color.map(|it| it.map(f32::to_bits)),
+            );
+            let index = if joins_repeats {
+                *self.known.entry(key).or_insert(self.next[0])
+            } else {
+                self.next[0]
+            };
+            self.positions.push(index);
+            if index < self.next[0] {
+                continue;
+            }
+            self.next[0] += 1;
             out.write_all(b"v")?;
             write_numbers(out, &position.to_array())?;
-            if let Some(color) = colors.as_ref().map(|colors| colors[vertex]) {
+            if let Some(color) = color {
                 write_numbers(out, &color[..if color[3] == 1.0 { 3 } else { 4 }])?;
             }
             out.write_all(b"\n")?;
@@ -101,8 +133,8 @@ impl<W: Write> Writer<W> {
     fn primitive(&mut self, keyword: &str, vertices: &[u32], mesh: &Mesh) -> io::Result<()> {
         self.out.write_all(keyword.as_bytes())?;
         for &vertex in vertices {
-            let [position, uv, normal] = self.next.map(|first| first + vertex as usize);
-            write_numbers(&mut self.out, &[position])?;
+            let [_, uv, normal] = self.next.map(|first| first + vertex as usize);
+            write_numbers(&mut self.out, &[self.positions[vertex as usize]])?;
             if mesh.uvs().is_some() || mesh.normals().is_some() {
                 self.out.write_all(b"/")?;
                 mesh.uvs().map_or(Ok(()), |_| uv.write(&mut self.out))?;

@@ -28,6 +28,8 @@ pub(super) struct Element {
 
 pub(super) struct Property {
     pub(super) name: String,
+    /// The name as the file spells it.
+    pub(super) spelling: String,
     /// The type of its length, if it is a list.
     pub(super) length: Option<Number>,
     pub(super) value: Number,
@@ -96,7 +98,13 @@ impl Header {
                 };
                 let element =
                     self.elements.last_mut().ok_or(Cause::expected("element", keyword))?;
-                element.properties.push(Property { name: lower(words.word()), length, value });
+                let spelling = Words::new(words.word()).name();
+                element.properties.push(Property {
+                    name: spelling.to_ascii_lowercase(),
+                    spelling,
+                    length,
+                    value,
+                });
             }
             (b"comment", "texturefile") => self.textures.push(words.rest().to_vec()),
             _ if ["format", "element", "property"]

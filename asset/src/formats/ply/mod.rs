@@ -1,8 +1,10 @@
 //! Stanford PLY: a header that describes tables, and then their rows.
 
+mod corners;
 mod header;
 mod read;
 mod rows;
+mod tables;
 mod values;
 mod write;
 

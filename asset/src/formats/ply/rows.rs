@@ -83,25 +83,60 @@ pub(super) fn columns<const N: usize>(
     places.iter().all(Option::is_some).then(|| places.map(Option::unwrap_or_default))
 }
 
-/// For red, green, blue and alpha: the place, and the value that stands for full.
-pub(super) struct ColorColumns([Option<(usize, f32)>; 4]);
+/// Where a table has its colours.
+pub(super) struct ColorColumns {
+    /// For red, green, blue and alpha: the place, and the value that stands for full.
+    channels: [Option<(usize, f32)>; 4],
+    /// Whether they are the constant terms of a Gaussian splat's spherical harmonics.
+    is_splat: bool,
+    is_float: bool,
+}
 
 impl ColorColumns {
     pub(super) fn find(element: &Element) -> Option<Self> {
+        let is_float =
+            |place: usize| matches!(element.properties[place].value, Number::F32 | Number::F64);
         let channels = ["red", "green", "blue", "alpha"].map(|name| {
             let place = element.find(&[name, &name[..1], &format!("diffuse_{name}")], false)?;
-            let full = match element.properties[place].value {
-                Number::F32 | Number::F64 => 1.0,
-                Number::U16 => 65535.0,
-                _ => 255.0,
-            };
-            Some((place, full))
+            let full = if element.properties[place].value == Number::U16 { 65535.0 } else { 255.0 };
+            Some((place, if is_float(place) { 1.0 } else { full }))
         });
-        channels[..3].iter().all(Option::is_some).then_some(Self(channels))
+        if let [Some((red, _)), Some(_), Some(_), _] = channels {
+            return Some(Self { channels, is_splat: false, is_float: is_float(red) });
+        }
+        let [r, g, b] =
+            columns(element, [&["f_dc_0"], &["f_dc_1"], &["f_dc_2"]])?.map(|it| Some((it, 1.0)));
+        Some(Self { channels: [r, g, b, None], is_splat: true, is_float: false })
+    }
+
+    /// The columns that hold nothing else. A splat's harmonics are worth keeping as they are.
+    pub(super) fn places(&self) -> impl Iterator<Item = usize> {
+        self.channels.into_iter().flatten().filter(|_| !self.is_splat).map(|(place, _)| place)
     }
 
     #[inline]
     pub(super) fn read(&self, row: &Row) -> [f32; 4] {
-        self.0.map(|channel| channel.map_or(1.0, |(place, full)| row.values[place] as f32 / full))
+        const HARMONIC: f32 = 0.282_094_8;
+        let channel = |(place, full): (usize, f32)| match row.values[place] as f32 {
+            term if self.is_splat => (0.5 + HARMONIC * term).clamp(0.0, 1.0),
+            value => value / full,
+        };
+        self.channels.map(|column| column.map_or(1.0, channel))
+    }
+
+    /// Floats run to 1 or to 255, and only their values tell which.
+    pub(super) fn finish(&self, colors: &mut [[f32; 4]]) {
+        for channels in [0..3, 3..4].into_iter().filter(|_| self.is_float) {
+            if colors
+                .iter()
+                .flat_map(|color| &color[channels.clone()])
+                .any(|value| (1.5..f32::INFINITY).contains(value))
+            {
+                colors
+                    .iter_mut()
+                    .flat_map(|color| &mut color[channels.clone()])
+                    .for_each(|it| *it /= 255.0);
+            }
+        }
     }
 }

@@ -1,24 +1,49 @@
 //! Writing PLY.
 
 use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
 
-use crate::formats::encoding::{Encoding, Printable, fits_f32, is_point_cloud};
 use uvn_kernel::mesh::Mesh;
 
-/// Writes the mesh with all its vertex attributes, lines and points. It is binary, little-endian,
-/// unless `encoding` asks for text.
+use crate::formats::encoding::{Encoding, Printable, fits_f32, is_point_cloud, shared_properties};
+use crate::model::{Asset, Attribute, Number, Property};
+
+/// Writes all that shows as one mesh, with its vertex attributes, lines and points. It is binary,
+/// little-endian, unless `encoding` asks for text.
 ///
-/// Each attribute gets the narrowest type that keeps every bit. Colours are written as sRGB.
-pub(crate) fn write(mesh: &Mesh, encoding: Encoding, out: impl Write) -> io::Result<()> {
+/// Coordinates get the narrowest type that keeps every bit. Colours are sRGB bytes, since many
+/// programs read no others.
+pub(crate) fn write(asset: &Asset, encoding: Encoding, out: impl Write) -> uvn_kernel::Result<()> {
+    let posture = asset.posture()?;
+    let properties = shared_properties(asset, &posture).unwrap_or_default();
+    let mut mesh = asset.shared_mesh()?;
+    let can_join = properties.iter().all(Vec::is_empty) && !is_point_cloud(&mesh);
+    if can_join && posture.parts().any(|placed| asset.parts[placed.part].repeats_positions) {
+        mesh = Arc::new(mesh.welded());
+    }
+    let mut columns = vertex_columns(&mesh);
+    let count = properties.first().map_or(0, Vec::len);
+    columns
+        .extend((0..count).map(|place| Columns::custom(properties.iter().map(|own| own[place]))));
+    Ok(write_tables(&mesh, &columns, encoding, out)?)
+}
+
+fn write_tables(
+    mesh: &Mesh,
+    columns: &[Columns],
+    encoding: Encoding,
+    out: impl Write,
+) -> io::Result<()> {
     let out =
         &mut Body { out: BufWriter::new(out), is_text: encoding == Encoding::Text, in_row: false };
-    let columns = vertex_columns(mesh);
     let points = if is_point_cloud(mesh) { &[] } else { mesh.points() };
 
     let storage = if out.is_text { "ascii" } else { "binary_little_endian" };
     writeln!(out.out, "ply\nformat {storage} 1.0\nelement vertex {}", mesh.positions().len())?;
-    for Columns { names, kind, .. } in &columns {
-        names.iter().try_for_each(|name| writeln!(out.out, "property {} {name}", kind.name()))?;
+    for Columns { names, kind, .. } in columns {
+        names
+            .iter()
+            .try_for_each(|name| writeln!(out.out, "property {} {name}", name_of(*kind)))?;
     }
     let tables = [
         ("face", "list uchar int vertex_indices", mesh.triangles().as_flattened(), 3),
@@ -31,7 +56,7 @@ pub(crate) fn write(mesh: &Mesh, encoding: Encoding, out: impl Write) -> io::Res
     writeln!(out.out, "end_header")?;
 
     for vertex in 0..mesh.positions().len() {
-        for Columns { names, kind, values } in &columns {
+        for Columns { names, kind, values } in columns {
             let row = &values[vertex * names.len()..][..names.len()];
             row.iter().try_for_each(|&value| out.value(*kind, value))?;
         }
@@ -39,52 +64,64 @@ pub(crate) fn write(mesh: &Mesh, encoding: Encoding, out: impl Write) -> io::Res
     }
     for row in tables.iter().flat_map(|&(.., indices, corners)| indices.chunks(corners)) {
         if row.len() == 3 {
-            out.value(Kind::Byte, 3.0)?;
+            out.value(Number::U8, 3.0)?;
         }
-        row.iter().try_for_each(|&index| out.value(Kind::Int, index.into()))?;
+        row.iter().try_for_each(|&index| out.value(Number::I32, index.into()))?;
         out.end_row()?;
     }
     out.out.flush()
 }
 
-#[derive(Clone, Copy)]
-enum Kind {
-    Byte,
-    Int,
-    Float,
-    Double,
-}
-
-impl Kind {
-    fn name(self) -> &'static str {
-        ["uchar", "int", "float", "double"][self as usize]
+fn name_of(kind: Number) -> &'static str {
+    match kind {
+        Number::I8 => "char",
+        Number::U8 => "uchar",
+        Number::I16 => "short",
+        Number::U16 => "ushort",
+        Number::I32 => "int",
+        Number::U32 => "uint",
+        Number::I64 => "int64",
+        Number::F32 => "float",
+        Number::F64 => "double",
     }
 }
 
 /// One attribute, vertex by vertex.
 struct Columns {
-    names: &'static [&'static str],
-    kind: Kind,
+    names: Vec<String>,
+    kind: Number,
     values: Vec<f64>,
 }
 
 impl Columns {
-    fn real(names: &'static [&'static str], values: impl IntoIterator<Item: Into<f64>>) -> Self {
+    fn real(names: &[&str], values: impl IntoIterator<Item: Into<f64>>) -> Self {
         let values: Vec<f64> = values.into_iter().map(Into::into).collect();
-        let kind = if values.iter().copied().all(fits_f32) { Kind::Float } else { Kind::Double };
-        Self { names, kind, values }
+        let kind = if values.iter().copied().all(fits_f32) { Number::F32 } else { Number::F64 };
+        Self { names: names.iter().map(|&name| name.into()).collect(), kind, values }
     }
 
     fn colors(colors: &[[f32; 4]]) -> Self {
         let channels = if colors.iter().all(|color| color[3] == 1.0) { 3 } else { 4 };
         let names = &["red", "green", "blue", "alpha"][..channels];
-        let values = colors.iter().flat_map(|color| &color[..channels]).copied();
-        let byte = |value: f32| (value * 255.0 + 0.5) as u8;
-        if values.clone().all(|value| f32::from(byte(value)) / 255.0 == value) {
-            Self { kind: Kind::Byte, ..Self::real(names, values.map(byte)) }
-        } else {
-            Self::real(names, values)
+        let bytes =
+            colors.iter().flat_map(|color| &color[..channels]).map(|it| (it * 255.0 + 0.5) as u8);
+        Self { kind: Number::U8, ..Self::real(names, bytes) }
+    }
+
+    /// One property, from each part in turn.
+    fn custom<'a>(of_parts: impl Iterator<Item = &'a Property> + Clone) -> Self {
+        let mut columns = Self::real(&[], of_parts.clone().flat_map(Property::values));
+        for property in of_parts.take(1) {
+            let Attribute::Custom(name) = &property.attribute else { continue };
+            let name =
+                name.replace(|letter: char| letter.is_whitespace() || letter.is_control(), "_");
+            columns.kind = property.number();
+            columns.names = match property.width() {
+                1 if !name.is_empty() => vec![name],
+                width => (0..width).map(|place| format!("{name}_{place}")).collect(),
+            };
         }
+        columns
     }
 }
 
@@ -107,18 +144,15 @@ struct Body<W> {
 
 impl<W: Write> Body<W> {
     #[inline(always)]
-    fn value(&mut self, kind: Kind, value: f64) -> io::Result<()> {
+    fn value(&mut self, kind: Number, value: f64) -> io::Result<()> {
         if self.is_text && std::mem::replace(&mut self.in_row, true) {
             self.out.write_all(b" ")?;
         }
         match kind {
-            Kind::Byte | Kind::Int if self.is_text => (value as u32).write(&mut self.out),
+            _ if !self.is_text => self.out.write_all(&kind.encode(value)[..kind.size()]),
             // Even a float gets the digits of a double, since text is read as one.
-            _ if self.is_text => value.write(&mut self.out),
-            Kind::Byte => self.out.write_all(&[value as u8]),
-            Kind::Int => self.out.write_all(&(value as u32).to_le_bytes()),
-            Kind::Float => self.out.write_all(&(value as f32).to_le_bytes()),
-            Kind::Double => self.out.write_all(&value.to_le_bytes()),
+            Number::F32 | Number::F64 => value.write(&mut self.out),
+            _ => (value as i64).write(&mut self.out),
         }
     }
 

@@ -12,9 +12,10 @@ use uvn_raster::prelude::*;
 
 use super::names::Names;
 use super::options::Render;
+use super::saving::{save_arrays, save_picture};
 use super::sparing::spare;
 use super::views::Shot;
-use crate::model::load;
+use crate::model::{has_extension, load};
 use crate::report::{plain_json, warn};
 
 pub(super) struct Job<'a> {
@@ -65,34 +66,34 @@ impl Job<'_> {
             for warning in rendering.warnings.iter().filter(|&it| warned.insert(it.clone())) {
                 warn(if shots.len() > 1 { &output } else { self.model }, warning);
             }
-            if self.names.is_svg() {
-                renderer.render_svg(&scene, camera, size)?.save(&output)?;
+            // These come first, since a PNG may refuse their values.
+            let depth_scale =
+                save_arrays(&rendering, self.names.arrays(index), self.options.arrays.depth_scale)?;
+            if has_extension(&output, &["svg"]) {
+                let figure = renderer.render_svg(&scene, camera, size)?;
+                figure
+                    .warnings()
+                    .iter()
+                    .filter(|&it| warned.insert(it.clone()))
+                    .for_each(|it| warn(&output, it));
+                figure.save(&output)?;
             } else {
-                rendering.color().save_png(&output)?;
+                save_picture(rendering.color(), &output)?;
             }
-            self.save_arrays(&rendering, index)?;
             if self.options.json {
-                let line = json!({
+                let mut line = json!({
                     "model": self.model.to_string_lossy(), "output": output.to_string_lossy(),
                     "size": size, "camera": options.camera,
                     "load_ms": load_ms, "render_ms": render_ms, "save_ms": milliseconds_since(start),
                 });
+                if let Some(scale) = depth_scale {
+                    line["depth_scale"] = json!(scale);
+                }
                 print(line, options, &rendering)?;
             }
             last_frame = Some(rendering.frame);
         }
         Ok(())
-    }
-
-    fn save_arrays(&self, frame: &Frame, view: usize) -> Result<()> {
-        fn save(array: Option<&impl Npy>, path: Option<PathBuf>) -> Result<(), Error> {
-            array.zip(path).map_or(Ok(()), |(array, path)| array.save_npy(path))
-        }
-        let [depth, ids, objects, normals] = self.names.arrays(view);
-        save(frame.depth(), depth)?;
-        save(frame.ids(), ids)?;
-        save(frame.objects(), objects)?;
-        Ok(save(frame.normals(), normals)?)
     }
 }
 

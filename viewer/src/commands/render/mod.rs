@@ -10,6 +10,8 @@ mod options;
 
 mod names;
 
+mod saving;
+
 mod job;
 
 use std::collections::HashSet;

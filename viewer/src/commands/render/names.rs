@@ -20,10 +20,6 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub(super) fn is_svg(&self) -> bool {
-        has_extension(&self.picture, &["svg"])
-    }
-
     pub(super) fn picture(&self, view: usize) -> PathBuf {
         self.numbered(&self.picture, view)
     }
@@ -55,6 +51,7 @@ impl Names {
 pub(super) struct Layout<'a> {
     output: &'a Path,
     arrays: [Option<&'a PathBuf>; 4],
+    format: &'a str,
     is_folder: bool,
     pub(super) is_batch: bool,
 }
@@ -63,31 +60,44 @@ impl<'a> Layout<'a> {
     pub(super) fn of(options: &'a Render) -> Result<Self> {
         let (output, arrays) = (&options.output, options.arrays.paths());
         let is_batch = options.models.len() > 1 || options.models[0].is_dir();
-        let is_picture = has_extension(output, &["png", "svg"]) && !output.is_dir();
+        let is_picture =
+            has_extension(output, &["png", "jpg", "jpeg", "webp", "svg"]) && !output.is_dir();
+        let is_picture = is_picture || is_standard_output(output);
+        ensure!(
+            !is_standard_output(output)
+                || !(is_batch || options.json || options.views.are_numbered()),
+            Usage("standard output takes one picture, and no JSON beside it")
+        );
         let is_folder =
             !is_picture && (is_batch || output.is_dir() || output.extension().is_none());
         ensure!(
             is_picture || is_folder,
-            Usage("the output must be a .png or .svg file, or a folder")
+            Usage("the output must be a .png, .jpg, .webp or .svg file, or a folder")
         );
         ensure!(is_folder || !is_batch, Usage("many models need a folder as the output"));
 
         let wanted = || arrays.iter().flatten();
         ensure!(
-            wanted().all(|path| has_extension(path, &["npy"])),
-            Usage("an array's file must end in .npy")
+            wanted().all(|path| has_extension(path, &["npy", "png"])),
+            Usage("an array's file must end in .npy or .png")
+        );
+        let normals = options.arrays.normals.as_ref();
+        ensure!(
+            normals.is_none_or(|path| has_extension(path, &["npy"])),
+            Usage("the file of normals must end in .npy")
         );
         let key = |path: &&PathBuf| {
             if is_batch { path.file_name().map(Into::into) } else { std::path::absolute(path).ok() }
         };
         let distinct: HashSet<_> = wanted().map(key).collect();
         ensure!(distinct.len() == wanted().count(), Usage("two arrays have the same file name"));
-        Ok(Self { output, arrays, is_folder, is_batch })
+        ensure!(!distinct.contains(&key(&output)), Usage("an array has the picture's file name"));
+        Ok(Self { output, format: &options.format, arrays, is_folder, is_batch })
     }
 
     /// For each model, names that no other shares. Makes the output folder if there is to be one.
     pub(super) fn names(&self, models: &[PathBuf]) -> Result<Vec<Names>> {
-        let Self { output, arrays, is_folder, is_batch } = *self;
+        let Self { output, format, arrays, is_folder, is_batch } = *self;
         if is_folder {
             std::fs::create_dir_all(output)
                 .with_context(|| format!("cannot make the folder {output:?}"))?;
@@ -98,13 +108,17 @@ impl<'a> Layout<'a> {
                 if is_batch { path.file_name().map(own) } else { Some(path.clone()) }
             };
             Names {
-                picture: if is_folder { own("png".as_ref()) } else { output.into() },
+                picture: if is_folder { own(format.as_ref()) } else { output.into() },
                 arrays: arrays.map(|path| array(path?)),
                 views: None,
             }
         });
         Ok(names.collect())
     }
+}
+
+pub(super) fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
 /// A model's own stem; where two share one, its folder, stem and extension; and failing that a number.

@@ -7,7 +7,7 @@ use uvn_raster::prelude::*;
 use super::views::Views;
 use crate::look::{LookArgs, one_of};
 use crate::model::ModelArgs;
-use crate::numbers::size;
+use crate::numbers::{positive, size};
 
 const EXAMPLES: &str = "Examples:
   uvn render demo:teapot -o teapot.png
@@ -18,16 +18,20 @@ const EXAMPLES: &str = "Examples:
   uvn render fox.glb -o fox.png --animation Walk --time 0.2
   uvn render fox.glb -o frames/ --animation Run --fps 30";
 
-/// Draws models into PNG or SVG files.
+/// Draws models into PNG, JPEG, WebP or SVG files.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Render {
-    /// OBJ, STL, PLY, glTF or GLB files, folders of them, or demo:NAME.
+    /// Model files, folders of them, or demo:NAME.
     #[arg(required = true, value_name = "MODEL")]
     pub(super) models: Vec<PathBuf>,
-    /// A .png or .svg file, or a folder. Many models need a folder; many views are numbered.
+    /// A .png, .jpg, .webp or .svg file, a folder, or - for one PNG on standard output. Many models
+    /// need a folder; many views are numbered.
     #[arg(short, long, value_name = "OUT")]
     pub(super) output: PathBuf,
+    /// The kind of the pictures in a folder.
+    #[arg(long, default_value = "png", value_parser = ["png", "jpg", "webp", "svg"])]
+    pub(super) format: String,
     /// The picture's width and height, each up to 8192 [default: a camera's own in --cameras, or 1024x768].
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[u32; 2]>,
@@ -63,13 +67,16 @@ pub(crate) struct Render {
 #[derive(clap::Args)]
 pub(super) struct ArrayFiles {
     /// f32: the distance along the view axis, or 0 where nothing is drawn.
-    #[arg(long, value_name = "F.npy")]
+    #[arg(long, value_name = "F.npy|F.png")]
     pub(super) depth: Option<PathBuf>,
+    /// A PNG of depths holds each distance times this, rounded to 16 bits. Metres become millimetres.
+    #[arg(long, value_name = "FACTOR", default_value_t = 1000.0, value_parser = positive)]
+    pub(super) depth_scale: f64,
     /// u32: 1 + the index of the triangle in file order, or 0 for none.
-    #[arg(long, value_name = "F.npy")]
+    #[arg(long, value_name = "F.npy|F.png")]
     pub(super) ids: Option<PathBuf>,
     /// u32: 1 + the index of the instance in file order, or 0 for none. --json gives their names.
-    #[arg(long, value_name = "F.npy")]
+    #[arg(long, value_name = "F.npy|F.png")]
     pub(super) objects: Option<PathBuf>,
     /// f32 × 3: the unit normal, in OpenCV's axes with --intrinsics and else in view axes.
     #[arg(long, value_name = "F.npy")]

@@ -16,7 +16,7 @@ use crate::search::Found;
 /// That takes a look into each, which is spared where the folder has nothing to replace.
 pub(super) fn named_by_any(found: &Found, folder: &Path, options: &Options) -> HashSet<PathBuf> {
     let mut entries = folder.read_dir().into_iter().flatten().flatten();
-    if !entries.any(|entry| has_extension(&entry.path(), &["png", "npy"])) {
+    if !entries.any(|entry| has_extension(&entry.path(), &["png", "jpg", "webp", "svg", "npy"])) {
         return HashSet::new();
     }
     let models = found.models.par_iter().chain(&found.unsupported).filter(|model| model.is_file());
