@@ -53,7 +53,7 @@ pub(crate) fn opposite(a: Sign, b: Sign) -> bool {
 }
 
 #[inline]
-pub(super) fn dot<R: Ring, const D: usize>(a: &[R; D], b: &[R; D]) -> R {
+pub(crate) fn dot<R: Ring, const D: usize>(a: &[R; D], b: &[R; D]) -> R {
     let term = |i: usize| a[i].clone() * b[i].clone();
     (1..D).fold(term(0), |sum, i| sum + term(i))
 }
@@ -86,11 +86,11 @@ macro_rules! polynomial {
         }
     };
 }
-pub(super) use polynomial;
+pub(crate) use polynomial;
 
 polynomial! {
     /// A number as it is.
-    pub(super) Constant(value: T) = |lift| lift(*value)
+    pub(crate) Constant(value: T) = |lift| lift(*value)
 }
 
 polynomial! {
@@ -119,7 +119,7 @@ polynomial! {
 
 polynomial! {
     /// The dot product of two cross products, in any dimension.
-    pub(super) Areas<D>(first: [Span<T, D>; 2], second: [Span<T, D>; 2]) = |lift| {
+    pub(crate) Areas<D>(first: [Span<T, D>; 2], second: [Span<T, D>; 2]) = |lift| {
         let [[a, b], [c, d]] = [first, second].map(|pair| pair.map(|span| span.lifted(lift)));
         let term = |(i, j)| minor(&a, &b, i, j) * minor(&c, &d, i, j);
         let planes = (0..D).flat_map(|i| (0..i).map(move |j| (i, j)));
@@ -133,7 +133,7 @@ pub(crate) fn parallel<T: Scalar, const D: usize>(pair: [Span<T, D>; 2]) -> bool
 }
 
 /// The sum of the terms in a range, by halves, so that its rounding grows only with their logarithm.
-pub(super) fn sum<R: Ring>(first: usize, last: usize, term: &impl Fn(usize) -> R) -> R {
+pub(crate) fn sum<R: Ring>(first: usize, last: usize, term: &impl Fn(usize) -> R) -> R {
     if last - first < 16 {
         return (first + 1..last + 1).fold(term(first), |sum, place| sum + term(place));
     }

@@ -43,10 +43,13 @@ mod serial;
 mod sphere;
 mod trace;
 mod triangle;
+mod triangle_pair;
 
 pub use aabb::{Aabb, Aabb2, Aabb3};
 pub use convex::{ConvexPolygon, NotConvex, PolygonMeeting};
-pub(crate) use formula::{Cross, Dot, Span, minor, opposite, parallel};
+pub(crate) use formula::{
+    Areas, Constant, Cross, Dot, Span, Volume, dot, minor, opposite, parallel, polynomial, sum,
+};
 pub use line::{Line, Line2, Line3, LineMeeting};
 pub use location::Location;
 pub use multipolygon::MultiPolygon;
@@ -56,6 +59,7 @@ pub use plane::{Plane, PlaneMeeting};
 pub use polygon::Polygon;
 pub use proximity::Proximity;
 pub use ray::{Ray, Ray2, Ray3};
+pub(crate) use ray_triangle::Contact;
 pub use ray_triangle::TriangleMeeting;
 pub(crate) use ring::{
     DirectedRing, area_within, centroid_within, edges, passes_right_of, ring_orientation,
@@ -64,3 +68,4 @@ pub use ring::{ring_area, ring_centroid};
 pub use segment::{Segment, Segment2, Segment3, SegmentMeeting};
 pub use sphere::{Circle, Sphere, Sphere3};
 pub use triangle::{Triangle, Triangle2, Triangle3};
+pub(crate) use triangle_pair::{Corners, Incursion, collide, facing, incursion, seen_along};

@@ -2,8 +2,10 @@
 
 mod cameras;
 mod files;
+mod meshes;
 mod models;
 mod points;
+mod poses;
 mod surfaces;
 
 #[test]
