@@ -212,3 +212,18 @@ fn an_up_vector_along_the_true_view_is_refused_though_the_rounded_view_differs()
     let [eye, target] = [1.0, f64::EPSILON / 2.0].map(|along| Point3::origin() + up * along);
     assert_eq!(Pose::look_at(eye, target, up), Err(Error::UpAlongView));
 }
+
+#[test]
+fn a_frustum_decides_exactly_by_its_planes() -> Result<(), Error> {
+    let pose = Pose::look_at(point3(0.3, 0.7, 5.1), point3(0.0, 0.1, 0.0), Unit3::y())?;
+    let frustum = Camera::new(pose, Lens::perspective(degrees(50.0), 1.5, 0.1, 9.0)?).frustum()?;
+    let left = frustum.sides[0];
+    for step in 0..200 {
+        let point = left.closest_point(point3(-3.0, 0.001 * f64::from(step), 0.0))?;
+        let is_behind = left.side(point)? == Sign::Negative;
+        assert_eq!(frustum.contains(point), !is_behind);
+        assert_eq!(frustum.culls_box(Aabb::around([point])?), is_behind);
+        assert_eq!(frustum.culls_sphere(point, 0.0), is_behind);
+    }
+    Ok(())
+}
