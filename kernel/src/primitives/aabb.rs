@@ -90,6 +90,15 @@ impl<const D: usize, S: Space, T: Scalar> Aabb<D, S, T> {
         Self { min: a, max: a }.union(Self { min: b, max: b })
     }
 
+    pub(super) fn each_corner(self) -> impl Iterator<Item = Point<D, S, T>> {
+        (0..1 << D).map(move |index| self.corner(index))
+    }
+
+    fn corner(self, index: usize) -> Point<D, S, T> {
+        let ends = [self.min, self.max];
+        core::array::from_fn(|i| ends[index >> i & 1][i]).into()
+    }
+
     pub(crate) fn clamp(self, point: Point<D, S, T>) -> Point<D, S, T> {
         core::array::from_fn(|i| min(self.max[i], max(self.min[i], point[i]))).into()
     }
@@ -98,8 +107,7 @@ impl<const D: usize, S: Space, T: Scalar> Aabb<D, S, T> {
 impl<S: Space, T: Scalar> Aabb3<S, T> {
     /// The eight corners. Bit `i` of the index says whether coordinate `i` is the greatest.
     pub fn corners(self) -> [Point3<S, T>; 8] {
-        let ends = [self.min, self.max];
-        core::array::from_fn(|corner| core::array::from_fn(|i| ends[corner >> i & 1][i]).into())
+        core::array::from_fn(|index| self.corner(index))
     }
 }
 
