@@ -14,12 +14,11 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `std` (default) | The choice of SIMD instructions at run time. Without it the crate is `no_std` with `alloc`. |
-//! | `formats` | Reading and writing OBJ, MTL, STL and PLY. Needs `std`. |
 //! | `fill-rule` | Triangulation of outlines that cross themselves. |
 //! | `rayon` | Batches of rays and the normals of large meshes, in parallel. |
 //! | `glam` | Conversions of points, vectors, rotations and matrices. |
 //! | `mint` | Conversions of points, vectors and matrices. |
-//! | `serde` | Serialization of points, vectors, angles, matrices (row by row), boxes, polygons and cameras. |
+//! | `serde` | Serialization of points, vectors, angles, matrices (row by row), boxes, polygons, meshes and cameras. |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -30,7 +29,8 @@ extern crate std;
 
 // Each module imports only from those above it.
 mod error;
-mod threads;
+#[doc(hidden)]
+pub mod threads;
 
 mod exact;
 
@@ -64,9 +64,6 @@ mod repair;
 pub mod simplify;
 
 pub mod kd_tree;
-
-#[cfg(feature = "formats")]
-pub mod formats;
 
 pub use error::{Error, OtherError, Result};
 

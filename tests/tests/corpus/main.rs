@@ -5,6 +5,7 @@ mod files;
 mod meshes;
 mod models;
 mod points;
+mod poses;
 mod surfaces;
 
 #[test]
