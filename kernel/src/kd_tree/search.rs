@@ -116,26 +116,15 @@ impl<const D: usize, S: Space, T: Float> View<'_, D, S, T> {
                 let mut gaps = gaps;
                 gaps[usize::from(axis)] = gap * gap;
                 if gaps.iter().sum::<f64>() <= *limit {
-                    self.search_other(simd, node ^ 1, gaps, limit, collector);
+                    // Recursion leaves the caller's instruction set, so this enters it again.
+                    simd.vectorize(
+                        #[inline(always)]
+                        || self.search_cell(simd, node ^ 1, gaps, limit, collector),
+                    );
                 }
             }
             node /= 2;
         }
-    }
-
-    /// Recursion leaves the caller's instruction set, so this enters it again.
-    fn search_other<V: Simd, C: Collector>(
-        &self,
-        simd: V,
-        top: usize,
-        gaps: [f64; D],
-        limit: &mut f64,
-        collector: &mut C,
-    ) {
-        simd.vectorize(
-            #[inline(always)]
-            || self.search_cell(simd, top, gaps, limit, collector),
-        );
     }
 
     #[inline(always)]

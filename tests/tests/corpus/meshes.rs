@@ -14,7 +14,7 @@ use crate::files::files;
 fn solids_are_measured_mended_and_simplified() {
     for path in files("solids/meshes", "obj") {
         println!("{}", path.display());
-        let mesh: Mesh = Asset::load(path).unwrap().to_mesh().unwrap().in_space();
+        let mesh = Asset::load(path).unwrap().to_mesh().unwrap();
         check_volume(&mesh);
         check_oriented_bounds(&mesh);
         check_repair(&mesh);

@@ -34,7 +34,7 @@ pub(super) fn each<const N: usize>(
         if let Some(jobs) = wanted(name) {
             let mesh = uvn_raster::import::Asset::load(Path::new(&corpus).join(file))?.to_mesh()?;
             let bare = Mesh::new(mesh.positions().to_vec(), mesh.triangles().to_vec())?;
-            race(&bare.cast()?.in_space().welded(), jobs)?;
+            race(&bare.cast()?.welded(), jobs)?;
         }
     }
     Ok(())
