@@ -4,6 +4,7 @@ pub mod delaunay;
 pub mod generators;
 pub mod hull;
 pub mod integers;
+pub mod neighbors;
 pub mod triangulation;
 pub mod voronoi;
 
