@@ -49,6 +49,8 @@ pub mod primitives;
 pub mod camera;
 pub mod clip;
 
+pub mod overlay;
+
 pub mod hull;
 pub mod triangulate;
 
@@ -62,6 +64,7 @@ pub mod shapes;
 
 mod repair;
 pub mod simplify;
+pub mod solid;
 
 pub mod kd_tree;
 

@@ -40,6 +40,7 @@ mod constraints;
 mod indexed;
 mod insertion;
 
+mod crossings;
 mod locate;
 mod outline;
 mod triangulation;

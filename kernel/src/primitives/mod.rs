@@ -24,6 +24,7 @@
 
 mod aabb;
 mod convex;
+mod cut;
 mod formula;
 mod images;
 mod line;

@@ -4,6 +4,7 @@
 
 pub mod clipping;
 pub mod points;
+pub mod solids;
 pub mod surfaces;
 
 #[cfg(feature = "raster")]

@@ -4,6 +4,7 @@ mod cameras;
 mod files;
 mod models;
 mod points;
+mod solids;
 mod surfaces;
 
 #[test]

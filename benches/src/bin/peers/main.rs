@@ -4,6 +4,7 @@ mod files;
 mod points;
 mod race;
 mod raster;
+mod solids;
 mod surfaces;
 
 use clap::Parser;
@@ -13,5 +14,6 @@ fn main() -> anyhow::Result<()> {
     raster::run(&races)?;
     files::run(&races)?;
     points::run(&races)?;
-    surfaces::run(&races)
+    surfaces::run(&races)?;
+    solids::run(&races)
 }

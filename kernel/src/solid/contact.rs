@@ -1,0 +1,158 @@
+//! The pairs of triangles that meet in more than the vertices and the edge that they share.
+//!
+//! Triangles in different planes are tested as in Guigue and Devillers, "Fast and robust
+//! triangle-triangle overlap test using orientation predicates" (2003): each meets the other's plane
+//! in an interval of one line, and orientations of their corners order the four ends.
+
+use alloc::vec::Vec;
+
+use super::facet::{Facet, Place, seen_along};
+use super::surface::Surface;
+use super::tree::Tree;
+use crate::algebra::Sign;
+use crate::error::Result;
+use crate::exact::{orient2d, orient3d};
+use crate::overlay::{MAX_CROSSINGS, too_many_crossings};
+
+/// Which side of a plane each corner of a triangle is on.
+pub(super) type Sides = [Sign; 3];
+
+pub(super) const FLAT: Sides = [Sign::Zero; 3];
+
+#[derive(Clone, Copy)]
+pub(super) struct Contact {
+    pub(super) triangles: [u32; 2],
+    /// Of each triangle, for the plane of the other.
+    pub(super) sides: [Sides; 2],
+    /// Whether the first triangle's edge is where the contact starts, and where it ends. It runs
+    /// the way of the first triangle's trace, and against the second's.
+    pub(super) ends_on_first: [bool; 2],
+}
+
+/// The corners that start the two sides by which a triangle passes down through a plane, and up.
+/// From the one to the other, the triangle's back is on the left, as seen from above the plane.
+#[inline]
+pub(super) fn passages(sides: Sides) -> [usize; 2] {
+    let [a, b, c] = sides.map(|side| side as i8);
+    let rises = |from: i8, to: i8| from < to && from <= 0 && to >= 0;
+    let first = |a: i8, b: i8, c: i8| if rises(a, b) { 0 } else { 2 - usize::from(rises(b, c)) };
+    [first(-a, -b, -c), first(a, b, c)]
+}
+
+/// All contacts among the pairs that `is_wanted`. Fails beyond [`MAX_CROSSINGS`].
+pub(super) fn contacts(
+    surface: &Surface,
+    tree: &Tree,
+    is_wanted: impl Fn(u32, u32) -> bool,
+) -> Result<Vec<Contact>> {
+    let mut contacts = Vec::new();
+    let finished = tree.for_each_pair(&mut |first, others| {
+        let facet = surface.facet(first);
+        for &second in others.iter().filter(|&&second| is_wanted(first, second)) {
+            contacts.extend(contact(surface, [first, second], &facet));
+        }
+        (contacts.len() <= MAX_CROSSINGS).then_some(())
+    });
+    finished.map(|()| contacts).ok_or_else(too_many_crossings)
+}
+
+#[inline(always)]
+fn contact(surface: &Surface, triangles: [u32; 2], a: &Facet) -> Option<Contact> {
+    let vertices = triangles.map(|triangle| &surface.soup.triangles[triangle as usize]);
+    let is_shared = |own: usize| {
+        let [p, q, r] = *vertices[1 - own];
+        let is_in = |vertex: u32| (vertex == p) | (vertex == q) | (vertex == r);
+        [is_in(vertices[own][0]), is_in(vertices[own][1]), is_in(vertices[own][2])]
+    };
+    let (shared_by_b, corners) = (is_shared(1), surface.soup.corners(triangles[1]));
+    let shared = shared_by_b.iter().filter(|&&is_shared| is_shared).count();
+    let coplanar = Contact { triangles, sides: [FLAT; 2], ends_on_first: [false; 2] };
+    if shared >= 2 {
+        let Some(apex) = shared_by_b.iter().position(|&is_shared| !is_shared) else {
+            return Some(coplanar);
+        };
+        let own = is_shared(0).iter().position(|&is_shared| !is_shared)?;
+        let folded = [a.corners[(own + 1) % 3], a.corners[(own + 2) % 3], corners[apex]];
+        let turn = orient2d(folded.map(|corner| seen_along(a.facing.axis(), corner)));
+        return (turn == a.facing.sign && a.side(corners[apex]) == Sign::Zero).then_some(coplanar);
+    }
+
+    let of_b = sides(a, &corners, shared_by_b, shared)?;
+    let b = Facet::new(corners, surface.facings[triangles[1] as usize]);
+    if of_b == FLAT {
+        return overlap_in_plane(a, &b, [is_shared(0), shared_by_b]).then_some(coplanar);
+    }
+    let of_a = sides(&b, &a.corners, is_shared(0), shared)?;
+    let ends_on_first = overlap_on_line([&a.corners, &corners], [of_a, of_b], shared == 1)?;
+    Some(Contact { triangles, sides: [of_a, of_b], ends_on_first })
+}
+
+/// The sides that some corners are on, unless all that are not shared are on the same one.
+#[inline(always)]
+fn sides(
+    plane: &Facet,
+    corners: &[Place; 3],
+    is_shared: [bool; 3],
+    shared: usize,
+) -> Option<Sides> {
+    let side = |at: usize| if is_shared[at] { Sign::Zero } else { plane.side(corners[at]) };
+    let sides = [side(0), side(1), side(2)];
+    let sum = sides[0] as i8 + sides[1] as i8 + sides[2] as i8;
+    (usize::from(sum.unsigned_abs()) + shared < 3).then_some(sides)
+}
+
+/// Where two triangles in different planes meet, as [`Contact::ends_on_first`].
+fn overlap_on_line(
+    corners: [&[Place; 3]; 2],
+    sides: [Sides; 2],
+    share_one: bool,
+) -> Option<[bool; 2]> {
+    // Each passage as an upward edge, and the corner that it passes at, if it does.
+    let edges = |own: usize| {
+        let [down, up] = passages(sides[own]);
+        [[(down + 1) % 3, down], [up, (up + 1) % 3]].map(|ends| {
+            let corner = ends.into_iter().find(|&end| sides[own][end] == Sign::Zero);
+            (ends.map(|end| corners[own][end]), corner.map(|at| corners[own][at]))
+        })
+    };
+    let ([a_start, a_end], [b_end, b_start]) = (edges(0), edges(1));
+    // Positive if the second is further along.
+    let lead = |([p, q], at): ([Place; 2], Option<Place>), ([r, s], other): ([Place; 2], _)| {
+        if at.is_some() && at == other { Sign::Zero } else { orient3d([p, q, r, s]) }
+    };
+    let least = if share_one { Sign::Positive } else { Sign::Zero };
+    if lead(a_start, b_end) < least || -lead(a_end, b_start) < least {
+        return None;
+    }
+    // Where the two agree, a corner is the simpler name.
+    let prefers_first = |lead: Sign, corner: Option<Place>| match lead {
+        Sign::Zero => corner.is_some(),
+        _ => lead == Sign::Positive,
+    };
+    let starts_on_first = prefers_first(-lead(a_start, b_start), a_start.1);
+    Some([starts_on_first, prefers_first(lead(a_end, b_end), a_end.1)])
+}
+
+/// Whether two triangles of one plane that share at most a vertex meet anywhere else.
+fn overlap_in_plane(a: &Facet, b: &Facet, is_shared: [[bool; 3]; 2]) -> bool {
+    let flat = |facet: &Facet, is_shared: [bool; 3]| {
+        let first = is_shared.iter().position(|&is_shared| is_shared).unwrap_or(0);
+        let [p, q, r] =
+            [0, 1, 2].map(|i| seen_along(a.facing.axis(), facet.corners[(first + i) % 3]));
+        let is_parallel = facet.facing.axis() == a.facing.axis();
+        let turn = if is_parallel { facet.facing.sign } else { orient2d([p, q, r]) };
+        if turn == Sign::Positive { [p, q, r] } else { [p, r, q] }
+    };
+    let (a, b) = (flat(a, is_shared[0]), flat(b, is_shared[1]));
+    let is_beyond = |from, to, point| orient2d([from, to, point]) == Sign::Negative;
+    if is_shared[0].contains(&true) {
+        // Two angles overlap if one holds the arm at which the other starts.
+        let holds = |[p, q, r]: [_; 3], arm| !is_beyond(p, q, arm) && !is_beyond(r, p, arm);
+        return holds(a, b[1]) || holds(b, a[1]);
+    }
+    let separates = |[p, q, r]: [_; 3], other: [_; 3]| {
+        let mut edges = [[p, q], [q, r], [r, p]].into_iter();
+        edges.any(|[from, to]| other.into_iter().all(|point| is_beyond(from, to, point)))
+    };
+    !separates(a, b) && !separates(b, a)
+}

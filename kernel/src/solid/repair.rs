@@ -1,0 +1,143 @@
+//! Making a solid of any mesh.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::expression::{Expression, Finish};
+use super::facet::Facing;
+use super::rounding::Rounding;
+use super::sheets::{join, root};
+use crate::algebra::{Sign, Space, World};
+use crate::error::Result;
+use crate::mesh::{Mesh, is_collapsed};
+
+/// A mended mesh, and what each step did.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Repair<S: Space = World> {
+    /// A solid, as in [`Solid::mesh`](super::Solid::mesh).
+    pub mesh: Mesh<S>,
+    /// The vertices that were joined to another at the same position, or within the tolerance.
+    pub welded_vertices: usize,
+    /// The triangles that were dropped for having no area.
+    pub dropped_triangles: usize,
+    /// The triangles that were turned over.
+    pub flipped_triangles: usize,
+    /// The holes that were filled.
+    pub filled_holes: usize,
+    /// The triangles that fill them.
+    pub added_triangles: usize,
+    /// The pairs of triangles that then met in more than shared corners and edges.
+    pub intersections: usize,
+    /// What rounding did.
+    pub rounding: Rounding,
+}
+
+impl<S: Space> Mesh<S> {
+    /// The solid that the triangles most plainly stand for.
+    ///
+    /// This welds, within `tolerance` if there is one; drops what has no area; orients; fills every
+    /// hole; and resolves crossings, which drops all that is inside. A shell that faces outward within
+    /// another stays material. Lines and points are left out, and a flat sheet leaves nothing.
+    ///
+    /// Fails on a tolerance that [`welded_within`](Self::welded_within) refuses, and beyond the
+    /// limits of [`Expression::evaluate`].
+    pub fn repaired(&self, tolerance: Option<f64>, finish: Finish) -> Result<Repair<S>> {
+        let welded = match tolerance {
+            Some(tolerance) => &self.welded_within(tolerance)?,
+            None => self,
+        };
+        let edges = welded.edges();
+        let is_flat = |corners: &[_; 3]| {
+            Facing::of(corners.map(crate::algebra::Point3::to_array)) == Facing::NOWHERE
+        };
+        // Those with three corners in line hold the surface together until it is resolved.
+        let kept = (0..).zip(&edges.triangles).filter(|&(_, &triangle)| !is_collapsed(triangle));
+        let given = welded.pick_triangles(&kept.map(|(number, _)| number).collect::<Vec<_>>());
+
+        let (closed, filled_holes) = filled(oriented(given.clone()))?;
+        let closed = if filled_holes > 0 { oriented(closed) } else { closed };
+        let solid = Expression::from(&closed).evaluate_with(finish)?;
+        let pairs = given.triangles().iter().zip(closed.triangles());
+        Ok(Repair {
+            welded_vertices: count_used(self.triangles()) - count_used(&edges.triangles),
+            dropped_triangles: welded.corners().filter(is_flat).count(),
+            flipped_triangles: pairs.filter(|(before, after)| before != after).count(),
+            filled_holes,
+            added_triangles: closed.triangles().len() - given.triangles().len(),
+            intersections: solid.intersections,
+            rounding: solid.rounding,
+            mesh: solid.mesh,
+        })
+    }
+}
+
+fn count_used(triangles: &[[u32; 3]]) -> usize {
+    let vertices = triangles.as_flattened();
+    let mut is_used = vec![false; vertices.iter().max().map_or(0, |&last| last as usize + 1)];
+    vertices
+        .iter()
+        .filter(|&&vertex| !core::mem::replace(&mut is_used[vertex as usize], true))
+        .count()
+}
+
+/// For each of so many vertices, the first that a chain of these edges joins it to.
+fn pieces(vertices: usize, edges: impl Iterator<Item = [u32; 2]>) -> Vec<u32> {
+    let mut firsts: Vec<_> = (0..vertices as u32).collect();
+    edges.for_each(|ends| join(&mut firsts, ends));
+    (0..vertices as u32).map(|vertex| root(&mut firsts, vertex)).collect()
+}
+
+/// As [`Mesh::oriented`], but that a piece which faced outward does not become a cavity, and that
+/// a one-sided surface stays as it is.
+fn oriented<S: Space>(mesh: Mesh<S>) -> Mesh<S> {
+    let Ok(mut turned) = mesh.clone().oriented() else { return mesh };
+    if turned.triangles() == mesh.triangles() {
+        return mesh;
+    }
+    let sites = mesh.edges().triangles;
+    let pieces =
+        pieces(mesh.positions().len(), sites.iter().flat_map(|&[a, b, c]| [[a, b], [a, c]]));
+    let piece = |&triangle: &u32| pieces[sites[triangle as usize][0] as usize];
+    let mut order: Vec<_> = (0..sites.len() as u32).collect();
+    order.sort_by_key(piece);
+    for members in order.chunk_by(|a, b| piece(a) == piece(b)) {
+        let before: Vec<_> = members.iter().map(|&at| mesh.triangles()[at as usize]).collect();
+        let mut pairs = members.iter().zip(&before);
+        if pairs.all(|(&at, before)| turned.triangles()[at as usize] != *before)
+            && mesh.volume_sign(&before) == Sign::Positive
+        {
+            turned.reverse(members);
+        }
+    }
+    turned
+}
+
+/// The mesh closed, and how many holes it had.
+fn filled<S: Space>(mut mesh: Mesh<S>) -> Result<(Mesh<S>, usize)> {
+    let edges = mesh.edges();
+    let (rim, before) = (edges.rim(), mesh.triangles().len());
+    if rim.sides.is_empty() {
+        return Ok((mesh, 0));
+    }
+    if rim.ensure_oriented().is_ok() {
+        let closed = mesh.with_holes_filled(usize::MAX)?;
+        // A hole of n edges takes n − 2 triangles.
+        let holes = (rim.sides.len() - (closed.triangles().len() - before)) / 2;
+        return Ok((closed, holes));
+    }
+    // Where no orientation is right, a cone over each connected rim still closes it.
+    let ends = || rim.sides.iter().map(|side| side.ends(&edges.triangles));
+    let apexes = pieces(mesh.positions().len(), ends());
+    let mut holes = Vec::new();
+    for (side, [from, to]) in rim.sides.iter().zip(ends()) {
+        let apex = apexes[from as usize];
+        holes.push(apex);
+        if apex != from && apex != to {
+            mesh.push_triangle([apex, to, from], side.triangle);
+        }
+    }
+    holes.sort_unstable();
+    holes.dedup();
+    mesh.ensure_countable().map(|()| (mesh, holes.len()))
+}

@@ -1,0 +1,165 @@
+//! The segments in which parallel planes meet a mesh.
+//!
+//! Each vertex is placed among the planes once, and each triangle is then filed under those that it
+//! spans. So the time follows the sizes of the mesh and of the result, and not their product.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::contact::passages;
+use super::table::{Table, hash, hash_position};
+use crate::algebra::{Point3, Sign, Space};
+use crate::error::{Error, Result, ensure};
+use crate::mesh::Mesh;
+use crate::primitives::Plane;
+
+/// The most times that the planes of one call may meet triangles.
+pub const MAX_CUTS: usize = 1 << 28;
+
+/// What one plane makes of a mesh.
+pub(super) struct Slice<S: Space> {
+    /// All different.
+    pub(super) points: Vec<Point3<S>>,
+    /// Each has its triangle's back on its left, as seen from the front of the plane. With it goes
+    /// whether the triangle has a corner in front of the plane, and whether it has one behind.
+    pub(super) segments: Vec<([u32; 2], [bool; 2])>,
+}
+
+/// Calls `finish` with the slice of each of some planes, which are parallel and each behind the next.
+pub(super) fn slices<S: Space, R: Send>(
+    mesh: &Mesh<S>,
+    planes: &[Plane<S>],
+    finish: impl Fn(Plane<S>, Slice<S>) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let levels = levels(mesh.positions(), planes);
+    let spanned = |triangle: &[u32; 3]| {
+        let [a, b, c] = triangle.map(|vertex| levels[vertex as usize] as usize);
+        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        if low == high { 0..0 } else { low / 2..high.div_ceil(2) }
+    };
+    let cuts = mesh.triangles().iter().map(|triangle| spanned(triangle).len());
+    let too_many = Error::TooMany { what: "cuts of triangles", limit: MAX_CUTS };
+    ensure(cuts.fold(0, usize::saturating_add) <= MAX_CUTS, too_many)?;
+    let mut layers = vec![Vec::new(); planes.len()];
+    for triangle in mesh.triangles() {
+        layers[spanned(triangle)].iter_mut().for_each(|layer| layer.push(*triangle));
+    }
+
+    let slice = |layer: usize| {
+        let side =
+            |vertex: u32| Sign::of(i64::from(levels[vertex as usize]) - (2 * layer + 1) as i64);
+        finish(planes[layer], Slice::new(mesh, &planes[layer], &layers[layer], side))
+    };
+    in_order(0..planes.len(), &|layer| layers[layer].len(), &slice)
+}
+
+/// The results of some jobs of known sizes, which may run at once.
+fn in_order<R: Send>(
+    jobs: core::ops::Range<usize>,
+    size: &(impl Fn(usize) -> usize + Sync),
+    job: &(impl Fn(usize) -> Result<R> + Sync),
+) -> Result<Vec<R>> {
+    if jobs.len() <= 1 {
+        return jobs.map(job).collect();
+    }
+    let middle = jobs.start.midpoint(jobs.end);
+    let half = |jobs| move || in_order(jobs, size, job);
+    let (first, second) = crate::threads::both(
+        jobs.clone().map(size).sum(),
+        half(jobs.start..middle),
+        half(middle..jobs.end),
+    );
+    let mut all = first?;
+    all.extend(second?);
+    Ok(all)
+}
+
+/// For each position, twice the number of planes that it is in front of, and one more if it is in the next.
+fn levels<S: Space>(positions: &[Point3<S>], planes: &[Plane<S>]) -> Vec<u32> {
+    let mut next = 0;
+    let level = |&position: &Point3<S>| {
+        let side = |plane: &Plane<S>| plane.side(position).unwrap_or(Sign::Zero);
+        let is_passed = |plane: &Plane<S>| side(plane) == Sign::Positive;
+        // Most vertices are near the one before.
+        let mut ahead = planes.get(next).map(side);
+        if ahead == Some(Sign::Positive) || !planes[..next].last().is_none_or(is_passed) {
+            next = planes.partition_point(is_passed);
+            ahead = planes.get(next).map(side);
+        }
+        2 * next as u32 + u32::from(ahead == Some(Sign::Zero))
+    };
+    positions.iter().map(level).collect()
+}
+
+impl<S: Space> Slice<S> {
+    fn new(
+        mesh: &Mesh<S>,
+        plane: &Plane<S>,
+        triangles: &[[u32; 3]],
+        side: impl Fn(u32) -> Sign,
+    ) -> Self {
+        let mut cutter = Cuts::new(mesh.positions(), plane, triangles.len());
+        let mut segments = Vec::with_capacity(triangles.len());
+        for triangle in triangles {
+            let sides = triangle.map(&side);
+            let ends = passages(sides).map(|from| {
+                let to = (from + 1) % 3;
+                cutter.point([triangle[from], triangle[to]], [sides[from], sides[to]])
+            });
+            if ends[0] != ends[1] {
+                segments.push((
+                    ends,
+                    [Sign::Positive, Sign::Negative].map(|side| sides.contains(&side)),
+                ));
+            }
+        }
+        Self { points: cutter.points, segments }
+    }
+}
+
+/// The points where a plane meets edges, with one number for each position.
+pub(super) struct Cuts<'a, S: Space> {
+    positions: &'a [Point3<S>],
+    plane: &'a Plane<S>,
+    pub(super) points: Vec<Point3<S>>,
+    by_position: Table,
+    /// Recent edges and their points, to spare the second triangle at an edge the arithmetic.
+    recent: Vec<([u32; 2], u32)>,
+}
+
+impl<'a, S: Space> Cuts<'a, S> {
+    pub(super) fn new(positions: &'a [Point3<S>], plane: &'a Plane<S>, expected: usize) -> Self {
+        let recent = vec![([0; 2], 0); (2 * expected).next_power_of_two().min(1 << 12)];
+        let points = Vec::with_capacity(expected);
+        Self { positions, plane, points, by_position: Table::with_capacity(expected), recent }
+    }
+
+    /// Where an edge whose ends are on these different sides meets the plane.
+    #[inline]
+    pub(super) fn point(&mut self, [from, to]: [u32; 2], sides: [Sign; 2]) -> u32 {
+        let at = |vertex: u32| self.positions[vertex as usize];
+        match sides {
+            [Sign::Zero, _] => return self.number(at(from)),
+            [_, Sign::Zero] => return self.number(at(to)),
+            _ => {}
+        }
+        let edge = [from.min(to), from.max(to)];
+        let slot = hash([u64::from(edge[0]) << 32 | u64::from(edge[1])]) as usize
+            & (self.recent.len() - 1);
+        if self.recent[slot].0 != edge {
+            self.recent[slot] = (edge, self.number(self.plane.cut([at(from), at(to)])));
+        }
+        self.recent[slot].1
+    }
+
+    #[inline]
+    fn number(&mut self, point: Point3<S>) -> u32 {
+        let hash = hash_position(point.to_array());
+        let known = self.by_position.matches(hash).find(|&at| self.points[at as usize] == point);
+        known.unwrap_or_else(|| {
+            self.by_position.insert(hash, self.points.len() as u32);
+            self.points.push(point);
+            self.points.len() as u32 - 1
+        })
+    }
+}
