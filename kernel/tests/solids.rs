@@ -1,281 +1,308 @@
-//! Mass, boxes, orientation, holes and simplification.
+//! Booleans, repairs and sections, against exact validators.
 
-use approx::{assert_abs_diff_eq, assert_relative_eq};
-use uvn_kernel::mesh::NotSolid;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use uvn_kernel::overlay::Operation::{self, Difference, Intersection, Union};
 use uvn_kernel::prelude::*;
-use uvn_kernel::shapes::{cone, cuboid, cylinder, grid, height_field, sphere, teapot, torus};
-use uvn_kernel::simplify::Simplification;
-use uvn_testkit::surfaces::meshes::{
-    check_components, check_oriented_bounds, check_repair, check_simplified, check_volume, is_solid,
-};
+use uvn_kernel::shapes::{cuboid, grid};
+use uvn_kernel::solid::{Expression, Finish, Precision, SolidError};
+use uvn_testkit::solids::booleans::{OPERATIONS, check_clean, check_cut, check_solid, checked};
+use uvn_testkit::solids::chains;
+use uvn_testkit::solids::shapes::{block, cube, mapped, moved, rock, rod, turned};
+use uvn_testkit::surfaces::meshes::is_solid;
 use uvn_testkit::surfaces::soup::{mesh_of, soup_of, tetrahedra};
-use uvn_testkit::surfaces::trouble::Trouble;
+use uvn_testkit::surfaces::trouble::{Placement, Trouble};
 
-fn cube(side: f64, center: [f64; 3]) -> Mesh {
-    let cube = cuboid([side; 3]).unwrap().without_attributes();
-    cube.transformed(Affine3::translation(center.into())).unwrap()
+const TIDY: Finish = Finish { tidy: true, precision: Precision::Double };
+
+fn exact<'a>(operation: Operation, operands: impl IntoIterator<Item = &'a Mesh>) -> Mesh {
+    let solid = Expression::new(operation, operands).evaluate().unwrap();
+    assert!(solid.rounding.is_verified);
+    solid.mesh
 }
 
-fn merged(parts: &[Mesh]) -> Mesh {
-    Mesh::merged(parts).unwrap()
+fn volume(mesh: &Mesh) -> f64 {
+    mesh.volume().unwrap()
 }
 
-/// The mesh with `share` eighths of its triangles reversed.
-fn scrambled(mesh: &Mesh, share: u32, trouble: &mut Trouble) -> Mesh {
-    let flip = |&[a, b, c]: &[u32; 3]| if trouble.below(8) < share { [a, c, b] } else { [a, b, c] };
-    Mesh::new(mesh.positions().to_vec(), mesh.triangles().iter().map(flip).collect()).unwrap()
+fn level(z: f64) -> Plane {
+    Plane::new(point3(0.0, 0.0, z), Unit3::z()).unwrap()
 }
 
-fn tilt() -> Affine3 {
-    Affine3::rotation_x(degrees(31.0)).then(Affine3::rotation_z(degrees(52.0)))
+/// Tetrahedra of either orientation, or a box, on a lattice.
+fn lattice_solid(trouble: &mut Trouble) -> Mesh {
+    if trouble.below(3) > 0 {
+        let count = 1 + trouble.below(2) as usize;
+        return mesh_of(&tetrahedra(trouble, count, 3));
+    }
+    let low = [(); 3].map(|()| f64::from(trouble.below(2)));
+    mapped(&block(low, low.map(|low| low + 1.0 + f64::from(trouble.below(2)))), |at| trouble.place(at))
 }
 
 #[test]
-fn what_one_function_returns_the_next_accepts() {
-    for (case, mut trouble) in Trouble::cases(280).enumerate() {
-        let mut soup = tetrahedra(&mut trouble, 1 + case % 5, 3);
-        soup.retain(|_| case % 2 == 0 || trouble.below(5) > 0);
-        let mesh = scrambled(&mesh_of(&soup), case as u32 % 3, &mut trouble);
-        check_volume(&mesh);
-        check_components(&mesh);
-        check_oriented_bounds(&mesh);
-        check_repair(&mesh);
-        check_simplified(&mesh, Simplification::to_count(0));
-
-        let points: Vec<_> = (0..30).map(|_| trouble.point(9).into()).collect();
-        let hull = Mesh::convex_hull(&points).unwrap();
-        assert_eq!(hull.clone().flipped().oriented().unwrap(), hull);
-        let bvh = Bvh::new(&hull);
-        assert!(points.iter().all(|&point| bvh.locate(point).unwrap() != Location::Outside));
-        assert!(bvh.self_intersections().is_empty());
-        check_volume(&check_simplified(&hull, Simplification::to_count(8)));
+fn lattice_solids_combine_rightly_wherever_the_lattice_lies() {
+    for mut trouble in Trouble::cases(210) {
+        let operands: Vec<_> = (0..1 + trouble.below(3)).map(|_| lattice_solid(&mut trouble)).collect();
+        let finish = if trouble.below(4) == 0 { TIDY } else { Finish::default() };
+        let solid = checked(OPERATIONS[trouble.below(4) as usize], &operands.iter().collect::<Vec<_>>(), finish);
+        assert!(solid.rounding.is_verified, "{operands:?}");
     }
 }
 
 #[test]
-fn hulls_of_a_thin_plate_face_outward() {
-    for mut trouble in Trouble::cases(500) {
-        let mut corner =
-            || tilt() * point3(trouble.below(999).into(), trouble.below(999).into(), 0.0);
-        let hull = Mesh::convex_hull(&[(); 8].map(|()| corner())).unwrap();
-        if hull.topology().is_closed {
-            assert!(hull.volume().unwrap() > 0.0);
-            assert_eq!(scrambled(&hull, 4, &mut trouble).oriented().unwrap(), hull);
+fn nested_expressions_are_evaluated_at_once() {
+    for mut trouble in Trouble::cases(56) {
+        let [a, b, c, d] = [(); 4].map(|()| lattice_solid(&mut trouble));
+        let [first, second, third] = [(); 3].map(|()| OPERATIONS[trouble.below(4) as usize]);
+        let pairs = [Expression::new(first, [&a, &b]), Expression::new(second, [&c, &d])];
+        let solid = Expression::new(third, pairs).evaluate().unwrap();
+        check_solid(&solid, &[&a, &b, &c, &d], |_, within| {
+            third.holds(first.holds(within[0], within[1]), second.holds(within[2], within[3]))
+        });
+    }
+    let [a, b, c] = [0.0, 1.0, 3.0].map(|x| block([x, 0.0, 0.0], [x + 4.0, 1.0, 1.0]));
+    let volume = |expression: Expression| volume(&expression.evaluate().unwrap().mesh);
+    assert_eq!([&a - &b - &c, &a - (&b - &c), &a ^ &b ^ &c, (&a | &c) & &b].map(volume), [1.0, 2.0, 4.0, 4.0]);
+    assert_eq!(volume(Expression::new(Intersection, [&a; 0]) | &a), 4.0);
+}
+
+#[test]
+fn buried_triangles_are_skipped_only_where_an_operand_decides() {
+    let rocks = [0, 1, 2, 3].map(|at| moved(&rock(2, at), [0.3 * at as f64, 0.2 * (at % 2) as f64, 0.0]));
+    let [a, b, c, d] = rocks.each_ref();
+    let stepwise = exact(Difference, [&exact(Union, [a, b]), &exact(Intersection, [c, d])]);
+    let at_once = ((a | b) - (c & d)).evaluate().unwrap().mesh;
+    assert!((volume(&stepwise) - volume(&at_once)).abs() < 1e-12);
+    for operation in OPERATIONS {
+        let stepwise = [b, c, d].into_iter().fold(a.clone(), |so_far, next| exact(operation, [&so_far, next]));
+        let at_once = exact(operation, &rocks);
+        check_clean(&at_once);
+        assert!((volume(&stepwise) - volume(&at_once)).abs() < 1e-9, "{operation:?}");
+    }
+}
+
+fn solids() -> impl Strategy<Value = Mesh> {
+    let angle = || prop_oneof![Just(0.0), Just(1e-15), -3.0..3.0];
+    let step = || prop_oneof![Just(0.0), Just(1.0), -1.0..1.0];
+    let shape = (0..6_u32).prop_map(|kind| match kind {
+        0..3 => cube(),
+        3 => rod([0.0; 2], 1.0, 1.0, 8),
+        _ => rock(1, kind.into()),
+    });
+    (shape, [angle(), angle(), angle()], [step(), step(), step()])
+        .prop_map(|(mesh, angles, step)| moved(&turned(&mesh, angles), step))
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn the_algebra_of_sets_holds(a in solids(), b in solids()) {
+        let [union, intersection, difference, xor] = OPERATIONS.map(|operation| {
+            let (result, reversed) = (exact(operation, [&a, &b]), exact(operation, [&b, &a]));
+            check_clean(&result);
+            assert!(operation == Difference || (volume(&result) - volume(&reversed)).abs() < 1e-10);
+            volume(&result)
+        });
+        prop_assert!((union + intersection - volume(&a) - volume(&b)).abs() < 1e-10);
+        prop_assert!((difference + intersection - volume(&a)).abs() < 1e-10);
+        prop_assert!((xor + intersection - union).abs() < 1e-10);
+        prop_assert!(exact(Difference, [&a, &a]).triangles().is_empty());
+        prop_assert_eq!(soup_of(&exact(Intersection, [&a, &a])), soup_of(&a));
+    }
+
+    #[test]
+    fn results_hold_the_right_points(a in solids(), b in solids(), operation in 0..4_usize) {
+        checked(OPERATIONS[operation], &[&a, &b], Finish::default());
+    }
+}
+
+#[test]
+fn a_face_is_cut_no_more_than_its_outline_needs() {
+    let fan: Vec<_> = (0..20).map(|step| turned(&cube(), [0.0, 0.0, 0.078 * f64::from(step)])).collect();
+    assert_eq!(exact(Union, &fan).triangles().len(), 636);
+}
+
+#[test]
+fn tidied_chains_stay_small_and_right() {
+    // A closed surface with v corners and no handles has 2v − 4 triangles; these have some hundreds.
+    for chain in [chains::rods(1), chains::rods(2), chains::boxes(1), chains::boxes(2)] {
+        let mesh = chain.run().unwrap();
+        check_clean(&mesh);
+        assert!((volume(&mesh) / chain.volume - 1.0).abs() < 1e-9);
+        assert!(mesh.triangles().len() < 1000, "{}", mesh.triangles().len());
+    }
+}
+
+#[test]
+fn untidied_chains_are_right_or_flagged() {
+    for chain in [chains::rods(1), chains::boxes(1)] {
+        let steps = &chain.steps[..12];
+        let (mut mesh, mut tidied) = (chain.start.clone(), chain.start.clone());
+        for (operation, other) in steps {
+            let solid = Expression::new(*operation, [&mesh, other]).evaluate().unwrap();
+            assert!(is_solid(&solid.mesh));
+            assert!(!solid.rounding.is_verified || Bvh::new(&solid.mesh).self_intersections().is_empty());
+            (mesh, tidied) = (solid.mesh, Expression::new(*operation, [&tidied, other]).to_mesh().unwrap());
+            assert!((volume(&mesh) / volume(&tidied) - 1.0).abs() < 1e-9);
         }
     }
 }
 
 #[test]
-fn shells_face_by_how_deep_they_are_nested() {
-    let (outer, inner) = (cube(10.0, [0.0; 3]), cube(8.0, [0.0; 3]).flipped());
-    let ring = torus(3.0, 1.0, [8, 6]).unwrap().without_attributes();
-    let cases = [
-        vec![outer.clone(), inner.clone()],
-        vec![cube(2.0, [0.0; 3]), inner.clone(), cube(1.0, [0.0; 3]).flipped(), outer.clone()],
-        // A cavity that touches the wall, solids that overlap, and a cavity in both.
-        vec![outer.clone(), cube(2.0, [4.0, 1.0, 0.0]).flipped()],
-        vec![outer.clone(), cube(2.0, [5.0, 0.0, 0.0])],
-        vec![outer, cube(10.0, [0.5; 3]), inner],
-        // Within the ring's box: in its hole, and with all corners in the ring but across the hole.
-        vec![ring.clone(), cube(1.0, [0.0; 3])],
-        vec![ring, cuboid([6.0, 0.1, 0.1]).unwrap().without_attributes()],
-        vec![cube(1.0, [0.0; 3]), cube(1.0, [1.0, 1.0, 0.0])],
-    ];
-    assert_eq!(merged(&cases[0]).volume(), Ok(488.0));
-    for (whole, mut trouble) in cases.iter().map(|parts| merged(parts)).zip(Trouble::cases(9)) {
-        for share in [0, 1, 4, 7, 8] {
-            assert_eq!(scrambled(&whole, share, &mut trouble).oriented().unwrap(), whole);
+fn single_precision_survives_a_cast() {
+    let (a, b) = (rock(2, 1), turned(&rock(2, 1), [1e-7, 0.0, 0.0]));
+    let solid = (&a | &b).evaluate_with(Finish { tidy: false, precision: Precision::Single }).unwrap();
+    assert!(solid.rounding.is_verified);
+    assert_eq!(solid.mesh.clone().cast::<f32>().unwrap().cast::<f64>().unwrap(), solid.mesh);
+    check_clean(&solid.mesh);
+    assert!((volume(&solid.mesh) - volume(&a)).abs() < 1e-3);
+
+    let huge = mapped(&a, |at| at.map(|value| value * 1e100));
+    let refusal = Expression::from(&huge).evaluate_with(Finish { tidy: false, precision: Precision::Single });
+    assert_eq!(refusal, Err(Error::Overflow("result")));
+}
+
+#[test]
+fn attributes_are_interpolated_and_materials_kept() {
+    let dress = |mesh: Mesh, material: u32| {
+        let uvs = mesh.positions().iter().map(|at| [(at.x + at.z) as f32, at.y as f32 + material as f32]).collect();
+        let materials = vec![material; mesh.triangles().len()];
+        mesh.with_uvs(uvs).unwrap().with_materials(materials).unwrap()
+    };
+    let block = dress(cuboid([2.0; 3]).unwrap(), 3);
+    let bar = dress(turned(&rod([0.2, 0.1], 0.5, 2.0, 7), [0.3, 0.2, 0.0]).with_smooth_normals(degrees(0.0)).unwrap(), 8);
+    let solid = checked(Difference, &[&block, &bar], Finish::default());
+    let mesh = &solid.mesh;
+    for (number, (triangle, source)) in mesh.triangles().iter().zip(&solid.sources).enumerate() {
+        let material = mesh.materials().unwrap()[number];
+        assert_eq!((material, source.is_flipped), [(3, false), (8, true)][source.operand as usize]);
+        let [a, b, c] = triangle.map(|vertex| mesh.positions()[vertex as usize]);
+        for vertex in triangle.map(|vertex| vertex as usize) {
+            let (at, [u, v]) = (mesh.positions()[vertex], mesh.uvs().unwrap()[vertex].map(f64::from));
+            assert!((u - at.x - at.z).abs() < 1e-5 && (v - at.y - f64::from(material)).abs() < 1e-5);
+            assert!(mesh.normals().unwrap()[vertex].dot((b - a).cross(c - a).normalize().unwrap()) > 0.999);
         }
     }
 }
 
 #[test]
-fn voxels_that_share_faces_and_edges_are_oriented() {
-    for (case, mut trouble) in Trouble::cases(40).enumerate() {
-        let cells = (0..27).filter(|_| trouble.below(5) < 3);
-        let cubes: Vec<_> =
-            cells.map(|i| cube(1.0, [i % 3, i / 3 % 3, i / 9].map(f64::from))).collect();
-        let whole = merged(&cubes);
-        assert_eq!(whole.clone().oriented().unwrap(), whole);
-        let mended = scrambled(&whole, 1 + case as u32 % 8, &mut trouble).oriented().unwrap();
-        assert_eq!(mended.volume(), Ok(cubes.len() as f64));
+fn faces_of_different_materials_do_not_merge() {
+    let [a, b] = [0, 1].map(|at| moved(&cube(), [f64::from(at), 0.0, 0.0]).with_materials(vec![at; 12]).unwrap());
+    let parts = a.union(&b).unwrap().split_by_material();
+    assert_eq!([parts[&0].area(), parts[&1].area()], [20.0, 12.0]);
+}
+
+#[test]
+fn an_open_operand_is_refused_with_its_place() {
+    let open = mesh_of(&soup_of(&cube())[1..]);
+    let error = cube().union(&open).unwrap_err();
+    let Some(&SolidError::Open { operand: 1, edges: 3, example }) = error.downcast_ref() else { panic!("{error}") };
+    assert!(example.iter().all(|end| soup_of(&cube())[0].contains(end)));
+    assert!(error.to_string().contains("repair"));
+    let plane = Plane::new(point3(0.0, 0.0, 0.0), Unit3::x()).unwrap();
+    assert!(matches!(open.section(plane).unwrap_err().downcast_ref(), Some(SolidError::OpenSection(_))));
+}
+
+#[test]
+fn repair_reports_each_step() {
+    let mut soup = soup_of(&cube());
+    soup[3].swap(0, 1);
+    soup[7] = [soup[7][0]; 3];
+    soup.extend(soup_of(&moved(&cube(), [1.0; 3])));
+    let repair = mesh_of(&soup).repaired(None, Finish::default()).unwrap();
+    check_clean(&repair.mesh);
+    assert_eq!(volume(&repair.mesh), 15.0);
+    assert_eq!((repair.welded_vertices, repair.dropped_triangles, repair.flipped_triangles), (56, 1, 1));
+    assert_eq!((repair.filled_holes, repair.added_triangles), (1, 1));
+    assert!(repair.intersections > 0);
+
+    let mut nudges = [0.0, 1e-7, -1e-7, 2e-7, 0.0].into_iter().cycle();
+    let cracked = mapped(&mesh_of(&soup_of(&cube())), |at| at.map(|value| value + nudges.next().unwrap()));
+    let repair = cracked.repaired(Some(1e-5), Finish::default()).unwrap();
+    assert_eq!((repair.mesh.triangles().len(), repair.filled_holes), (12, 0));
+}
+
+#[test]
+fn repair_keeps_cavities_and_makes_none() {
+    let core = block([-0.5; 3], [0.5; 3]);
+    let repaired = |parts: &[Mesh]| volume(&Mesh::merged(parts).unwrap().repaired(None, Finish::default()).unwrap().mesh);
+    assert_eq!(repaired(&[cube(), core.clone().flipped()]), 7.0);
+    assert_eq!(repaired(&[cube(), core.clone()]), 8.0);
+    assert_eq!(repaired(&[cube().flipped(), moved(&core, [5.0; 3])]), 9.0);
+}
+
+#[test]
+fn any_triangles_can_be_repaired() {
+    for mut trouble in Trouble::cases(140) {
+        let side = 2 + trouble.below(2);
+        let soup: Vec<_> = (0..trouble.below(12)).map(|_| trouble.points(side)).collect();
+        let repair = mesh_of(&soup).repaired(None, Finish::default()).unwrap();
+        assert!(repair.rounding.is_verified, "{soup:?}");
+        check_clean(&repair.mesh);
     }
 }
 
 #[test]
-fn a_fin_on_an_edge_is_listed_and_leaves_no_volume() {
-    let mut soup = soup_of(&cube(2.0, [0.0; 3]));
-    soup.push([[1.0, 1.0, 1.0], [1.0, 1.0, -1.0], [3.0, 3.0, 0.0]]);
-    let finned = mesh_of(&soup);
-    assert_eq!(finned.topology().non_manifold_edges.len(), 1);
-    assert_eq!(finned.volume(), Err(NotSolid::Open(3).into()));
-}
-
-#[test]
-fn the_mass_of_a_turned_and_distant_brick() {
-    let (brick, place) = (cuboid([1.0, 2.0, 3.0]).unwrap(), vector3(5e5, -4e6, 300.0));
-    let placed = brick.transformed(tilt().then(Affine3::translation(place))).unwrap();
-    let (mass, axes) = (placed.mass_properties().unwrap(), tilt().axes());
-    assert_abs_diff_eq!(mass.center_of_mass.to_vector(), place, epsilon = 1e-8);
-    for (i, j) in (0..9).map(|at| (at / 3, at % 3)) {
-        let expected: f64 = (0..3).map(|k| [6.5, 5.0, 2.5][k] * axes[k][i] * axes[k][j]).sum();
-        assert_abs_diff_eq!(mass.inertia[i][j], expected, epsilon = 1e-7);
-    }
-    assert_eq!(brick.flipped().mass_properties(), Err(Error::NotPositive("volume")));
-
-    let pair = merged(&[cube(2.0, [0.0; 3]), cube(1.0, [9.0, 0.0, 0.0])]);
-    assert_abs_diff_eq!(
-        pair.mass_properties().unwrap().center_of_mass,
-        point3(1.0, 0.0, 0.0),
-        epsilon = 1e-14
-    );
-    assert_abs_diff_eq!(pair.centroid().unwrap(), point3(1.8, 0.0, 0.0), epsilon = 1e-14);
-    assert_eq!(pair.components().iter().map(Mesh::area).collect::<Vec<_>>(), [24.0, 6.0]);
-}
-
-#[test]
-fn an_oriented_box_fits_a_turned_brick_plate_and_rod() {
-    let cases = [
-        (cuboid([1.0, 3.0, 2.0]), [3.0, 2.0, 1.0]),
-        (grid([1.0, 5.0], [3, 3]), [5.0, 1.0, 0.0]),
-        (cylinder(1.0, 9.0, 4), [9.0, 2.0_f64.sqrt(), 2.0_f64.sqrt()]),
-    ];
-    for (mesh, size) in cases {
-        let found = mesh.unwrap().transformed(tilt()).unwrap().oriented_bounds().unwrap();
-        assert_abs_diff_eq!(Vector3::<World>::from(found.size()), size.into(), epsilon = 1e-9);
-    }
-}
-
-#[test]
-fn filled_holes_are_flat_where_their_rims_are() {
-    let can = cylinder(1.0, 2.0, 40).unwrap();
-    let is_cap = |[a, b, c]: [Point3; 3]| u32::from(a.y == b.y && b.y == c.y);
-    let caps = can.corners().map(is_cap).collect();
-    let tube = can.clone().with_materials(caps).unwrap().split_by_material().remove(&0).unwrap();
-    assert_eq!(tube.clone().with_holes_filled(39).unwrap(), tube);
-    let filled = tube.with_materials(vec![5; 80]).unwrap().with_holes_filled(40).unwrap();
-    assert_relative_eq!(filled.volume().unwrap(), can.volume().unwrap(), max_relative = 1e-12);
-    assert!(
-        filled.materials() == Some(&[5; 156]) && Bvh::new(&filled).self_intersections().is_empty()
-    );
-    assert_eq!(filled.normals().unwrap().last().unwrap().y.abs(), 1.0);
-}
-
-#[test]
-fn ragged_holes_close_without_crowded_edges() {
-    for mut trouble in Trouble::cases(20) {
-        let mut soup = soup_of(&torus(2.0, 0.7, [24, 12]).unwrap());
-        soup.retain(|_| trouble.below(8) > 0);
-        let filled = mesh_of(&soup).with_holes_filled(usize::MAX).unwrap();
-        assert!(is_solid(&filled) && filled.topology().non_manifold_edges.len() <= 3);
-    }
-}
-
-#[test]
-fn shapes_simplify_to_a_count_with_their_seams() {
-    let shapes = [
-        sphere(1.0, [24, 12]),
-        torus(2.0, 0.5, [24, 12]),
-        cylinder(1.0, 2.0, 90),
-        cone(1.0, 2.0, 90),
-        teapot(5),
-    ];
-    for mesh in shapes.map(Result::unwrap) {
-        let groups = mesh.corners().map(|[a, ..]| u32::from(a.x > 0.2)).collect();
-        let colors = mesh.positions().iter().map(|at| [at.x as f32 + 9.0; 4]).collect();
-        let mesh = mesh
-            .with_materials(groups)
-            .unwrap()
-            .with_colors(colors, ColorEncoding::Linear)
-            .unwrap();
-        let half = mesh.triangles().len() * 2 / 3;
-        check_simplified(&mesh, Simplification::to_count(0));
-        check_simplified(
-            &mesh,
-            Simplification { lock_boundary: true, ..Simplification::to_count(half) },
-        );
-        let bare = mesh.without_attributes();
-        assert!(check_simplified(&bare, Simplification::to_count(half)).triangles().len() <= half);
-    }
-    let ball = mesh_of(&soup_of(&sphere(1.0, [24, 12]).unwrap()));
-    assert_eq!(check_simplified(&ball, Simplification::to_count(0)).triangles().len(), 4);
-}
-
-#[test]
-fn a_seam_of_the_texture_is_not_crossed() {
-    let ball = sphere(1.0, [48, 24]).unwrap().simplified(Simplification::to_count(400)).unwrap();
-    let u = |vertex: u32| ball.uvs().unwrap()[vertex as usize][0];
-    assert!(
-        ball.triangles().iter().all(|&[a, b, c]| (u(a) - u(b)).abs() + (u(b) - u(c)).abs() < 0.6)
-    );
-}
-
-#[test]
-fn flat_faces_lose_all_but_their_corners() {
-    let face = grid([2.0; 2], [8; 2])
-        .unwrap()
-        .transformed(Affine3::translation(vector3(0.0, 0.0, 1.0)))
-        .unwrap();
-    let turns = [0.0, 90.0, 180.0, 270.0].map(degrees).map(Affine3::rotation_y);
-    let lids = [90.0, 270.0].map(degrees).map(Affine3::rotation_x);
-    let faces: Vec<_> =
-        turns.into_iter().chain(lids).map(|turn| face.transformed(turn).unwrap()).collect();
-    for whole in [merged(&faces), merged(&faces).without_attributes().transformed(tilt()).unwrap()]
-    {
-        for goal in [Simplification::to_count(12), Simplification::within(1e-9)] {
-            let simple = check_simplified(&whole, goal);
-            assert_eq!(simple.triangles().len(), 12);
-            assert_relative_eq!(simple.volume().unwrap(), 8.0, max_relative = 1e-12);
+fn planes_through_lattice_points_cut_rightly() {
+    for mut trouble in Trouble::cases(105) {
+        let mesh = lattice_solid(&mut trouble);
+        let plane = Plane::through(trouble.points(3).map(Point3::from));
+        if let Some(plane) = plane.ok().filter(|_| trouble.placement != Placement::Crowded) {
+            check_cut(&mesh, plane);
         }
     }
 }
 
 #[test]
-fn a_tolerance_holds_both_ways() {
-    let hills = |x: f64, y: f64| 0.2 * libm::sin(5.0 * x) * libm::cos(3.0 * y);
-    let shapes =
-        [height_field([-1.0, 1.0], [-1.0, 1.0], hills, [40; 2]), torus(1.0, 0.4, [60, 30])];
-    for (mesh, tolerance) in
-        shapes.map(Result::unwrap).iter().flat_map(|it| [(it, 0.01), (it, 0.1)])
-    {
-        let (simple, bvh) =
-            (check_simplified(mesh, Simplification::within(tolerance)), Bvh::new(mesh));
-        assert!(
-            simple.triangles().len() * 2 < mesh.triangles().len(),
-            "{}",
-            simple.triangles().len()
-        );
-        for ([a, b, c], at) in simple.corners().flat_map(|it| (0..49).map(move |at| (it, at))) {
-            let point = a.lerp(b.lerp(c, f64::from(at % 7) / 6.0), f64::from(at / 7) / 6.0);
-            assert!(bvh.closest_point(point).unwrap().distance <= tolerance);
-        }
-    }
-    let refusal = Mesh::<World>::default().simplified(Simplification::within(0.0));
-    assert_eq!(refusal, Err(Error::NotPositive("tolerance")));
+fn a_section_holds_the_faces_in_its_plane() {
+    let hollow = exact(Difference, [&block([0.0; 3], [4.0; 3]), &block([1.0; 3], [3.0, 3.0, 4.0])]);
+    let heights = [2.0, -1.0, 0.0, 1.0, 4.0, 5.0, 2.0];
+    let layers = hollow.layers(Unit3::z(), &heights).unwrap();
+    let areas: Vec<_> = layers.iter().map(|layer| layer.polygons.area().unwrap()).collect();
+    assert_eq!(areas, [12.0, 0.0, 16.0, 16.0, 12.0, 0.0, 12.0]);
+    assert_eq!(layers[0].polygons.polygons()[0].rings().map(<[_]>::len).collect::<Vec<_>>(), [4, 4]);
+    assert_eq!(layers[0].place(point2(1.0, 3.0)), point3(1.0, 3.0, 2.0));
+    assert_eq!(hollow.layers(Unit3::z(), &[f64::NAN]), Err(Error::NotFinite("height")));
+
+    let [below, above] = hollow.split(level(1.0)).unwrap();
+    assert_eq!([volume(&below.mesh), volume(&above.mesh)], [16.0, 36.0]);
+    let [below, above] = hollow.split(level(4.0)).unwrap();
+    assert_eq!((volume(&below.mesh), above.mesh.triangles().len()), (52.0, 0));
 }
 
 #[test]
-fn positions_are_checked_wherever_the_culprit_is() {
-    let cube = cube(1.0, [0.0; 3]).transformed(Affine3::scale(1e300)).unwrap();
-    for culprit in 0..24 {
-        let mut positions = cube.positions().to_vec();
-        positions[culprit][culprit % 3] = [f64::NAN, f64::INFINITY][culprit % 2];
-        assert_eq!(cube.clone().with_positions(positions), Err(Error::NotFiniteAt(culprit)));
+fn layers_are_the_sections_one_by_one() {
+    let (mesh, direction) = (rock(3, 4), vector3(1.0, -2.0, 0.5).normalize().unwrap());
+    let heights: Vec<_> = (-12..=12).map(|step| 0.1 * f64::from(step)).collect();
+    for (layer, height) in mesh.layers(direction, &heights).unwrap().into_iter().zip(heights) {
+        let plane = Plane::new(Point3::origin() + direction.to_vector() * height, direction).unwrap();
+        assert_eq!(layer, mesh.section(plane).unwrap());
     }
-    assert!(cube.clone().with_positions(Vec::new()).is_err());
-    assert_eq!(cube.cast::<f32>(), Err(Error::Overflow("mesh")));
+    let halves = mesh.split(Plane::new(point3(0.1, 0.0, 0.0), direction).unwrap()).unwrap();
+    assert!((volume(&halves[0].mesh) + volume(&halves[1].mesh) - volume(&mesh)).abs() < 1e-13);
+    assert!(halves.iter().all(|half| half.rounding.rounds == 0));
 }
 
-#[cfg(feature = "serde")]
 #[test]
-fn serde_keeps_every_bit_and_checks_what_it_reads() {
-    let ball = sphere(1.0, [5, 4]).unwrap().with_points(vec![3]).unwrap();
-    let read = serde_json::from_str::<Mesh>;
-    let text = serde_json::to_string(&ball).unwrap();
-    assert_eq!(read(&text).unwrap(), ball);
-    assert!(read(r#"{"positions": [[0, 0, 0]], "triangles": [[0, 0, 0]]}"#).is_ok());
-    assert!(read(r#"{"positions": [[0, 0, 0]], "triangles": [[0, 0, 1]]}"#).is_err());
-    assert!(
-        read(r#"{"positions": [[0, 0, 0]], "triangles": [], "normals": [[0, 0, 0]]}"#).is_err()
-    );
+fn contours_follow_an_open_mesh() {
+    let flat = grid([4.0, 4.0], [4, 4]).unwrap().without_attributes();
+    let peak = mapped(&flat, |[x, y, _]| [x, y, 4.0 - x.abs() - y.abs()]);
+    let layers = peak.contour_layers(Unit3::z(), &[1.0, 3.0, 4.0]).unwrap();
+    assert_eq!(layers.iter().map(Vec::len).collect::<Vec<_>>(), [4, 1, 0]);
+    assert!(layers[0].iter().all(|line| line.first() != line.last()));
+    let ring = &layers[1][0];
+    assert!(ring.first() == ring.last() && ring.iter().all(|at| at.z == 3.0));
+    assert!(ring.windows(2).all(|ends| ends[0].to_vector().cross(ends[1].to_vector()).z > 0.0));
+    assert_eq!(cube().contours(level(1.0)).unwrap()[0].len(), 5);
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn threads_change_no_byte() {
+    let (a, b) = (rock(6, 1), moved(&rock(5, 2), [0.5, 0.3, 0.2]));
+    let heights: Vec<_> = (-50..50).map(|step| 0.02 * f64::from(step)).collect();
+    let work = || ((&a - &b).evaluate().unwrap(), a.layers(Unit3::z(), &heights).unwrap());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    assert!(pool.install(work) == work());
 }

@@ -11,7 +11,7 @@ use super::overlays::check_polygons;
 use crate::surfaces::exact::{Unit, cross, minus};
 use crate::surfaces::meshes::is_solid;
 use crate::surfaces::queries::check_self_intersections;
-use crate::surfaces::soup::{Corners, distance, soup_of, winding_number};
+use crate::surfaces::soup::{Corners, distance, soup_of};
 
 pub const OPERATIONS: [Operation; 4] =
     [Operation::Union, Operation::Intersection, Operation::Difference, Operation::Xor];
@@ -48,6 +48,11 @@ fn samples(soup: &[Corners], count: usize) -> Vec<Point3> {
             .fold(corner(random), |at, _| at.lerp(corner(random), random.random_range(0.05..0.5)))
     };
     (0..count as u32).filter(|_| !soup.is_empty()).map(|at| blend(4 + at % 3)).collect()
+}
+
+/// `None` on the surface.
+fn winding_number(soup: &[Corners], point: Point3) -> Option<i32> {
+    if soup.is_empty() { Some(0) } else { crate::surfaces::soup::winding_number(soup, point) }
 }
 
 /// A few times the spacing of floats at the largest coordinate.

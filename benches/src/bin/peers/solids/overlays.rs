@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use uvn_benches::surfaces::island;
 use uvn_kernel::overlay::{FillRule, Operation, overlay};
-use uvn_kernel::primitives::ring_area;
+use uvn_kernel::prelude::*;
 use uvn_testkit::solids::overlays::{rings_of, typed};
 
 use crate::race::Races;
@@ -49,9 +49,9 @@ pub(super) fn run(races: &Races) -> anyhow::Result<()> {
             arrays.iter().flat_map(both).collect::<Vec<_>>()
         };
         for (region, shapes) in ours()?.iter().zip(theirs()) {
-            let rings = typed::<f64>(&shapes.concat());
-            let (exact, area) =
-                (region.area()?, rings.iter().map(|ring| ring_area(ring)).sum::<Result<f64, _>>()?);
+            let polygons = shapes.into_iter().map(Polygon::<World>::from_rings);
+            let area = polygons.map(|polygon| polygon?.area()).sum::<Result<f64, _>>()?;
+            let exact = region.area()?;
             ensure!(
                 (area / exact - 1.0).abs() < 1e-4,
                 "{job}: the peer covers {area}, not {exact}"
