@@ -14,7 +14,6 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `std` (default) | The choice of SIMD instructions at run time. Without it the crate is `no_std` with `alloc`. |
-//! | `formats` | Reading and writing OBJ, MTL, STL and PLY. Needs `std`. |
 //! | `fill-rule` | Triangulation of outlines that cross themselves. |
 //! | `rayon` | Batches of rays and the normals of large meshes, in parallel. |
 //! | `glam` | Conversions of points, vectors, rotations and matrices. |
@@ -30,7 +29,8 @@ extern crate std;
 
 // Each module imports only from those above it.
 mod error;
-mod threads;
+#[doc(hidden)]
+pub mod threads;
 
 mod exact;
 
@@ -67,9 +67,6 @@ pub mod simplify;
 pub mod solid;
 
 pub mod kd_tree;
-
-#[cfg(feature = "formats")]
-pub mod formats;
 
 pub use error::{Error, OtherError, Result};
 

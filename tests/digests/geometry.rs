@@ -1,8 +1,7 @@
 //! The kernel's results.
 
 use uvn_kernel::bsp::Bsp;
-use uvn_kernel::delaunay::Delaunay;
-use uvn_kernel::formats::{Format, MAX_PRIMITIVES};
+use uvn_kernel::delaunay::{Delaunay, Quality, Triangulation, Voronoi};
 use uvn_kernel::hull::{convex_hull_2d, convex_hull_3d};
 use uvn_kernel::predicates::{incircle, insphere, orient2d, orient3d};
 use uvn_kernel::prelude::*;
@@ -10,7 +9,7 @@ use uvn_kernel::shapes;
 use uvn_kernel::triangulate::{FillRule, triangulate_fill, triangulate_polygon};
 
 use crate::digest::{Digest, Job, Outcome};
-use uvn_testkit::files::{dressed, files};
+use uvn_testkit::files::{dressed, files, read_as};
 use uvn_testkit::points::generators::{seeded, troublesome, typed};
 use uvn_testkit::random::Random;
 use uvn_testkit::surfaces::trouble::Trouble;
@@ -22,6 +21,7 @@ pub(crate) const JOBS: &[(&str, Job)] = &[
     ("intersections and distances", primitives),
     ("hulls", hulls),
     ("Delaunay triangulations", delaunay),
+    ("Voronoi diagrams and refinement", voronoi),
     ("polygons", polygons),
     ("shapes and meshes", meshes),
     ("BVH", bvh),
@@ -109,6 +109,24 @@ fn delaunay(digest: &mut Digest, _: InstructionSet) -> Outcome {
     Ok(())
 }
 
+fn voronoi(digest: &mut Digest, _: InstructionSet) -> Outcome {
+    for mut trouble in Trouble::cases(42) {
+        let sites = typed(&trouble.points::<30, 2>(12));
+        let (voronoi, bounds) = (Voronoi::new(&sites)?, Aabb::around(sites.iter().copied())?);
+        for (site, point) in (0..).zip(typed(&trouble.points::<10, 2>(12))) {
+            digest.add((voronoi.nearest(point)?, voronoi.cell(site, bounds)));
+            digest
+                .add((voronoi.triangulation().weights(point)?, voronoi.natural_neighbors(point)?));
+        }
+        let quality =
+            Quality { least_angle: degrees(25.0), most_points: 2000, ..Quality::default() };
+        let outline = Polygon::new(&sites[..3])?;
+        let fine = Triangulation::within(outline, &sites, &[])?.refined(quality)?;
+        digest.add((fine.points(), fine.triangles()));
+    }
+    Ok(())
+}
+
 fn polygons(digest: &mut Digest, _: InstructionSet) -> Outcome {
     for mut trouble in Trouble::cases(140) {
         let polygon: Polygon = Polygon::new(trouble.points::<6, 2>(9))?;
@@ -164,7 +182,7 @@ fn bsp(digest: &mut Digest, _: InstructionSet) -> Outcome {
 fn formats(digest: &mut Digest, _: InstructionSet) -> Outcome {
     for file in files(&dressed(9)) {
         digest.add_bytes(&file);
-        digest.add(Format::detect(&file, None)?.read(&file, MAX_PRIMITIVES)?);
+        digest.add(read_as("model", &file, usize::MAX)?.to_mesh()?);
     }
     Ok(())
 }

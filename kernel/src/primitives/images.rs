@@ -1,7 +1,6 @@
 //! Shapes under a transform, or in another scalar type. Either may overflow or collapse a shape,
 //! so the result goes through its constructor again.
 
-use core::array::from_fn;
 use core::ops::Mul;
 
 use super::aabb::Aabb;
@@ -46,9 +45,7 @@ impl<const D: usize, A: Space, B: Space, T: Scalar> Mul<Triangle<D, A, T>> for A
 impl<const D: usize, A: Space, B: Space, T: Scalar> Mul<Aabb<D, A, T>> for Affine<D, A, B, T> {
     type Output = Result<Aabb<D, B, T>>;
     fn mul(self, bounds: Aabb<D, A, T>) -> Self::Output {
-        let ends = [bounds.min(), bounds.max()];
-        let corner = |bits: usize| Point::from(from_fn(|axis| ends[bits >> axis & 1][axis]));
-        Aabb::around((0..1 << D).map(|bits| self * corner(bits)))
+        Aabb::around(bounds.each_corner().map(|corner| self * corner))
     }
 }
 

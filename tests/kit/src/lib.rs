@@ -1,6 +1,6 @@
 //! What the tests, the benchmarks and the fuzz targets share: generators of troublesome input, and
 //! one validator for each structure, in exact rationals and by the simplest algorithm.
-#![expect(missing_docs, reason = "the crate is not published, and its names say enough")]
+#![allow(missing_docs, reason = "the crate is not published, and its names say enough")]
 
 pub mod clipping;
 pub mod points;
@@ -9,9 +9,9 @@ pub mod surfaces;
 
 #[cfg(feature = "raster")]
 pub mod comparison;
-#[cfg(feature = "raster")]
+#[cfg(feature = "asset")]
 pub mod files;
 #[cfg(feature = "raster")]
 pub mod random;
-#[cfg(feature = "raster")]
+#[cfg(feature = "asset")]
 pub mod samples;

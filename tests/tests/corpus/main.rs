@@ -2,9 +2,11 @@
 
 mod cameras;
 mod files;
+mod meshes;
 mod models;
 mod points;
 mod solids;
+mod poses;
 mod surfaces;
 
 #[test]
