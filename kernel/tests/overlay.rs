@@ -24,7 +24,9 @@ fn shape(region: &MultiPolygon) -> Vec<Vec<usize>> {
 }
 
 fn lattice_rings(trouble: &mut Trouble, side: u32) -> Vec<Ring> {
-    (0..trouble.below(3)).map(|_| (0..trouble.below(9)).map(|_| trouble.point(side)).collect()).collect()
+    (0..trouble.below(3))
+        .map(|_| (0..trouble.below(9)).map(|_| trouble.point(side)).collect())
+        .collect()
 }
 
 #[test]
@@ -32,10 +34,13 @@ fn lattice_rings_combine_rightly_wherever_the_lattice_lies() {
     for mut trouble in Trouble::cases(1400) {
         let side = 3 + trouble.below(6);
         let [a, b] = [(); 2].map(|()| lattice_rings(&mut trouble, side));
-        let (operation, rule) = (OPERATIONS[trouble.below(4) as usize], RULES[trouble.below(4) as usize]);
+        let (operation, rule) =
+            (OPERATIONS[trouble.below(4) as usize], RULES[trouble.below(4) as usize]);
         checked::<f64>([&a, &b], operation, rule);
         if !matches!(trouble.placement, Placement::Scaled(_)) {
-            let narrow = |ring: Ring| ring.iter().map(|at| at.map(|value| f64::from(value as f32))).collect();
+            let narrow = |ring: Ring| {
+                ring.iter().map(|at| at.map(|value| f64::from(value as f32))).collect()
+            };
             let [a, b] = [a, b].map(|rings| rings.into_iter().map(narrow).collect::<Vec<Ring>>());
             checked::<f32>([&a, &b], operation, rule);
         }
@@ -46,7 +51,8 @@ fn lattice_rings_combine_rightly_wherever_the_lattice_lies() {
 fn bundle(trouble: &mut Trouble, corners: u32, is_narrow: bool) -> Ring {
     let corner = |id: u32| {
         let angle = if is_narrow { 0.7 } else { f64::from(id / 2) * 0.37 };
-        let radius = f64::from(1 + trouble.below(99)) * if id.is_multiple_of(2) { 0.1 } else { -0.1 };
+        let radius =
+            f64::from(1 + trouble.below(99)) * if id.is_multiple_of(2) { 0.1 } else { -0.1 };
         [0.3 + radius * libm::cos(angle), 0.1 + radius * libm::sin(angle)]
     };
     (0..corners).map(corner).collect()
@@ -96,7 +102,10 @@ fn polygons_nest_and_touch_only_at_corners() {
 fn given_corners_keep_their_bits_and_crossings_are_nearest() {
     let (a, b) = (vec![[3e-17, 0.0], [1.0, 0.0], [1.0, 3.0]], square(-1.0, 1.0, 5.0));
     let cut = checked::<f64>([&[a], &[b]], Operation::Difference, FillRule::NonZero);
-    assert_eq!(rings_of(&cut.polygons()[0]), [[[3e-17, 0.0], [1.0, 0.0], [1.0, 1.0], [(1.0_f64 / 3.0).next_up(), 1.0]]]);
+    assert_eq!(
+        rings_of(&cut.polygons()[0]),
+        [[[3e-17, 0.0], [1.0, 0.0], [1.0, 1.0], [(1.0_f64 / 3.0).next_up(), 1.0]]]
+    );
 }
 
 #[test]
@@ -106,7 +115,10 @@ fn bad_input_is_refused() {
     let unit = region(&[square(0.0, 0.0, 1.0)]);
     assert_eq!(unit.offset(f64::NAN, Join::Bevel), Err(Error::NotFinite("distance")));
     assert!(unit.offset(1.0, Join::Round { tolerance: 0.0 }).is_err());
-    assert!(matches!(unit.offset(1.0, Join::Round { tolerance: 1e-30 }), Err(Error::TooMany { .. })));
+    assert!(matches!(
+        unit.offset(1.0, Join::Round { tolerance: 1e-30 }),
+        Err(Error::TooMany { .. })
+    ));
 }
 
 #[test]
@@ -124,15 +136,23 @@ fn offsets_have_their_areas() {
     let frame = region(&[square(0.0, 0.0, 10.0), square(3.0, 3.0, 4.0)]);
     let area = |distance, join| frame.offset(distance, join).unwrap().area().unwrap();
     let (mitre, round) = (Join::Mitre { limit: 2.0 }, Join::Round { tolerance: 1e-6 });
-    assert_eq!([0.0, 1.0, 2.0, -1.0, -1.5].map(|by| area(by, mitre)), [84.0, 140.0, 196.0, 28.0, 0.0]);
-    assert_eq!([area(1.0, Join::Bevel), area(1.0, Join::Mitre { limit: 1.4 }), area(-1.0, Join::Bevel)], [138.0, 138.0, 30.0]);
+    assert_eq!(
+        [0.0, 1.0, 2.0, -1.0, -1.5].map(|by| area(by, mitre)),
+        [84.0, 140.0, 196.0, 28.0, 0.0]
+    );
+    assert_eq!(
+        [area(1.0, Join::Bevel), area(1.0, Join::Mitre { limit: 1.4 }), area(-1.0, Join::Bevel)],
+        [138.0, 138.0, 30.0]
+    );
     assert!((area(1.0, round) - 136.0 - core::f64::consts::PI).abs() < 1e-5);
     assert!((area(-1.0, round) - 32.0 + core::f64::consts::PI).abs() < 1e-5);
 }
 
 #[test]
 fn a_round_offset_holds_the_points_within_its_distance() {
-    for mut trouble in Trouble::cases(140).filter(|case| matches!(case.placement, Placement::Plain | Placement::Rotated)) {
+    for mut trouble in Trouble::cases(140)
+        .filter(|case| matches!(case.placement, Placement::Plain | Placement::Rotated))
+    {
         let given = region(&lattice_rings(&mut trouble, 9));
         let distance = 0.3 * (f64::from(trouble.below(8)) - 2.5);
         let grown = given.offset(distance, Join::Round { tolerance: 1e-3 }).unwrap();
@@ -142,7 +162,8 @@ fn a_round_offset_holds_the_points_within_its_distance() {
         let edges: Vec<_> = edges.map(|(&from, &to)| Segment::new(from, to).unwrap()).collect();
         for _ in 0..100 {
             let point = Point2::from(trouble.point(90).map(|value| value / 9.7));
-            let gaps = edges.iter().map(|edge| edge.closest_point(point).unwrap().distance_to(point));
+            let gaps =
+                edges.iter().map(|edge| edge.closest_point(point).unwrap().distance_to(point));
             let gap = gaps.min_by(f64::total_cmp).unwrap_or(f64::INFINITY);
             let height = if given.locate(point) == Ok(Location::Inside) { -gap } else { gap };
             let is_inside = grown.locate(point) == Ok(Location::Inside);
@@ -154,23 +175,50 @@ fn a_round_offset_holds_the_points_within_its_distance() {
 #[test]
 fn polylines_are_cut_at_the_boundary() {
     let frame = region(&[square(0.0, 0.0, 6.0), square(2.0, 2.0, 2.0)]);
-    let lines = [vec![[7.0, 3.0], [1.0, 3.0], [1.0, 3.0], [1.0, 0.0], [-2.0, 0.0]], vec![[5.0, 7.0], [7.0, 5.0]], vec![]];
+    let lines = [
+        vec![[7.0, 3.0], [1.0, 3.0], [1.0, 3.0], [1.0, 0.0], [-2.0, 0.0]],
+        vec![[5.0, 7.0], [7.0, 5.0]],
+        vec![],
+    ];
     let clipped = frame.clip_polylines(typed(&lines)).unwrap();
-    let inside = [vec![[6.0, 3.0], [4.0, 3.0]], vec![[2.0, 3.0], [1.0, 3.0], [1.0, 0.0], [0.0, 0.0]]];
-    let outside = [[[7.0, 3.0], [6.0, 3.0]], [[4.0, 3.0], [2.0, 3.0]], [[0.0, 0.0], [-2.0, 0.0]], [[5.0, 7.0], [7.0, 5.0]]];
+    let inside =
+        [vec![[6.0, 3.0], [4.0, 3.0]], vec![[2.0, 3.0], [1.0, 3.0], [1.0, 0.0], [0.0, 0.0]]];
+    let outside = [
+        [[7.0, 3.0], [6.0, 3.0]],
+        [[4.0, 3.0], [2.0, 3.0]],
+        [[0.0, 0.0], [-2.0, 0.0]],
+        [[5.0, 7.0], [7.0, 5.0]],
+    ];
     assert_eq!((clipped.inside, clipped.outside), (typed(&inside), typed(&outside.map(Vec::from))));
 }
 
 #[test]
 fn clipped_pieces_add_up_and_lie_on_their_sides() {
     for mut trouble in Trouble::cases(1400).filter(|case| case.placement == Placement::Plain) {
-        let (given, lines) = (region(&[square(1.0, 1.0, 3.0), square(2.0, 0.0, 3.0)]), typed(&lattice_rings(&mut trouble, 6)));
+        let (given, lines) = (
+            region(&[square(1.0, 1.0, 3.0), square(2.0, 0.0, 3.0)]),
+            typed(&lattice_rings(&mut trouble, 6)),
+        );
         let clipped = given.clip_polylines(&lines).unwrap();
-        let steps = |lines: &[Vec<Point2>]| lines.iter().flat_map(|line| line.windows(2)).map(|ends| (ends[0], ends[1])).collect::<Vec<_>>();
-        let length = |lines| steps(lines).iter().map(|&(from, to)| from.distance_to(to)).sum::<f64>();
-        assert!((length(&clipped.inside) + length(&clipped.outside) - length(&lines)).abs() < 1e-12);
-        let is_outside = |&(from, to): &(Point2, Point2)| given.locate(from.lerp(to, 0.4375)) == Ok(Location::Outside);
-        assert!(steps(&clipped.outside).iter().all(is_outside) && !steps(&clipped.inside).iter().any(is_outside));
+        let steps = |lines: &[Vec<Point2>]| {
+            lines
+                .iter()
+                .flat_map(|line| line.windows(2))
+                .map(|ends| (ends[0], ends[1]))
+                .collect::<Vec<_>>()
+        };
+        let length =
+            |lines| steps(lines).iter().map(|&(from, to)| from.distance_to(to)).sum::<f64>();
+        assert!(
+            (length(&clipped.inside) + length(&clipped.outside) - length(&lines)).abs() < 1e-12
+        );
+        let is_outside = |&(from, to): &(Point2, Point2)| {
+            given.locate(from.lerp(to, 0.4375)) == Ok(Location::Outside)
+        };
+        assert!(
+            steps(&clipped.outside).iter().all(is_outside)
+                && !steps(&clipped.inside).iter().any(is_outside)
+        );
     }
 }
 
@@ -182,9 +230,13 @@ fn constraints_may_cross_however_closely() {
             _ => (0..24).map(|_| trouble.point(7)).collect(),
         };
         let given = typed::<f64>(&[ends]).remove(0);
-        let (mut points, constraints) = (given.clone(), (0..12).map(|at| [2 * at, 2 * at + 1]).collect::<Vec<_>>());
+        let (mut points, constraints) =
+            (given.clone(), (0..12).map(|at| [2 * at, 2 * at + 1]).collect::<Vec<_>>());
         let delaunay = Delaunay::constrained_with_crossings(&mut points, &constraints).unwrap();
         assert!(points.starts_with(&given) && points.len() <= 24 + 66);
-        assert_eq!(points.len() == 24 && Delaunay::constrained(&given, &constraints) == Ok(delaunay), Delaunay::constrained(&given, &constraints).is_ok());
+        assert_eq!(
+            points.len() == 24 && Delaunay::constrained(&given, &constraints) == Ok(delaunay),
+            Delaunay::constrained(&given, &constraints).is_ok()
+        );
     }
 }

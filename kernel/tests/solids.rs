@@ -36,15 +36,22 @@ fn lattice_solid(trouble: &mut Trouble) -> Mesh {
         return mesh_of(&tetrahedra(trouble, count, 3));
     }
     let low = [(); 3].map(|()| f64::from(trouble.below(2)));
-    mapped(&block(low, low.map(|low| low + 1.0 + f64::from(trouble.below(2)))), |at| trouble.place(at))
+    mapped(&block(low, low.map(|low| low + 1.0 + f64::from(trouble.below(2)))), |at| {
+        trouble.place(at)
+    })
 }
 
 #[test]
 fn lattice_solids_combine_rightly_wherever_the_lattice_lies() {
     for mut trouble in Trouble::cases(210) {
-        let operands: Vec<_> = (0..1 + trouble.below(3)).map(|_| lattice_solid(&mut trouble)).collect();
+        let operands: Vec<_> =
+            (0..1 + trouble.below(3)).map(|_| lattice_solid(&mut trouble)).collect();
         let finish = if trouble.below(4) == 0 { TIDY } else { Finish::default() };
-        let solid = checked(OPERATIONS[trouble.below(4) as usize], &operands.iter().collect::<Vec<_>>(), finish);
+        let solid = checked(
+            OPERATIONS[trouble.below(4) as usize],
+            &operands.iter().collect::<Vec<_>>(),
+            finish,
+        );
         assert!(solid.rounding.is_verified, "{operands:?}");
     }
 }
@@ -62,19 +69,24 @@ fn nested_expressions_are_evaluated_at_once() {
     }
     let [a, b, c] = [0.0, 1.0, 3.0].map(|x| block([x, 0.0, 0.0], [x + 4.0, 1.0, 1.0]));
     let volume = |expression: Expression| volume(&expression.evaluate().unwrap().mesh);
-    assert_eq!([&a - &b - &c, &a - (&b - &c), &a ^ &b ^ &c, (&a | &c) & &b].map(volume), [1.0, 2.0, 4.0, 4.0]);
+    assert_eq!(
+        [&a - &b - &c, &a - (&b - &c), &a ^ &b ^ &c, (&a | &c) & &b].map(volume),
+        [1.0, 2.0, 4.0, 4.0]
+    );
     assert_eq!(volume(Expression::new(Intersection, [&a; 0]) | &a), 4.0);
 }
 
 #[test]
 fn buried_triangles_are_skipped_only_where_an_operand_decides() {
-    let rocks = [0, 1, 2, 3].map(|at| moved(&rock(2, at), [0.3 * at as f64, 0.2 * (at % 2) as f64, 0.0]));
+    let rocks =
+        [0, 1, 2, 3].map(|at| moved(&rock(2, at), [0.3 * at as f64, 0.2 * (at % 2) as f64, 0.0]));
     let [a, b, c, d] = rocks.each_ref();
     let stepwise = exact(Difference, [&exact(Union, [a, b]), &exact(Intersection, [c, d])]);
     let at_once = ((a | b) - (c & d)).evaluate().unwrap().mesh;
     assert!((volume(&stepwise) - volume(&at_once)).abs() < 1e-12);
     for operation in OPERATIONS {
-        let stepwise = [b, c, d].into_iter().fold(a.clone(), |so_far, next| exact(operation, [&so_far, next]));
+        let stepwise =
+            [b, c, d].into_iter().fold(a.clone(), |so_far, next| exact(operation, [&so_far, next]));
         let at_once = exact(operation, &rocks);
         check_clean(&at_once);
         assert!((volume(&stepwise) - volume(&at_once)).abs() < 1e-9, "{operation:?}");
@@ -119,7 +131,8 @@ proptest! {
 
 #[test]
 fn a_face_is_cut_no_more_than_its_outline_needs() {
-    let fan: Vec<_> = (0..20).map(|step| turned(&cube(), [0.0, 0.0, 0.078 * f64::from(step)])).collect();
+    let fan: Vec<_> =
+        (0..20).map(|step| turned(&cube(), [0.0, 0.0, 0.078 * f64::from(step)])).collect();
     assert_eq!(exact(Union, &fan).triangles().len(), 636);
 }
 
@@ -142,8 +155,12 @@ fn untidied_chains_are_right_or_flagged() {
         for (operation, other) in steps {
             let solid = Expression::new(*operation, [&mesh, other]).evaluate().unwrap();
             assert!(is_solid(&solid.mesh));
-            assert!(!solid.rounding.is_verified || Bvh::new(&solid.mesh).self_intersections().is_empty());
-            (mesh, tidied) = (solid.mesh, Expression::new(*operation, [&tidied, other]).to_mesh().unwrap());
+            assert!(
+                !solid.rounding.is_verified
+                    || Bvh::new(&solid.mesh).self_intersections().is_empty()
+            );
+            (mesh, tidied) =
+                (solid.mesh, Expression::new(*operation, [&tidied, other]).to_mesh().unwrap());
             assert!((volume(&mesh) / volume(&tidied) - 1.0).abs() < 1e-9);
         }
     }
@@ -152,26 +169,37 @@ fn untidied_chains_are_right_or_flagged() {
 #[test]
 fn single_precision_survives_a_cast() {
     let (a, b) = (rock(2, 1), turned(&rock(2, 1), [1e-7, 0.0, 0.0]));
-    let solid = (&a | &b).evaluate_with(Finish { tidy: false, precision: Precision::Single }).unwrap();
+    let solid =
+        (&a | &b).evaluate_with(Finish { tidy: false, precision: Precision::Single }).unwrap();
     assert!(solid.rounding.is_verified);
     assert_eq!(solid.mesh.clone().cast::<f32>().unwrap().cast::<f64>().unwrap(), solid.mesh);
     check_clean(&solid.mesh);
     assert!((volume(&solid.mesh) - volume(&a)).abs() < 1e-3);
 
     let huge = mapped(&a, |at| at.map(|value| value * 1e100));
-    let refusal = Expression::from(&huge).evaluate_with(Finish { tidy: false, precision: Precision::Single });
+    let refusal =
+        Expression::from(&huge).evaluate_with(Finish { tidy: false, precision: Precision::Single });
     assert_eq!(refusal, Err(Error::Overflow("result")));
 }
 
 #[test]
 fn attributes_are_interpolated_and_materials_kept() {
     let dress = |mesh: Mesh, material: u32| {
-        let uvs = mesh.positions().iter().map(|at| [(at.x + at.z) as f32, at.y as f32 + material as f32]).collect();
+        let uvs = mesh
+            .positions()
+            .iter()
+            .map(|at| [(at.x + at.z) as f32, at.y as f32 + material as f32])
+            .collect();
         let materials = vec![material; mesh.triangles().len()];
         mesh.with_uvs(uvs).unwrap().with_materials(materials).unwrap()
     };
     let block = dress(cuboid([2.0; 3]).unwrap(), 3);
-    let bar = dress(turned(&rod([0.2, 0.1], 0.5, 2.0, 7), [0.3, 0.2, 0.0]).with_smooth_normals(degrees(0.0)).unwrap(), 8);
+    let bar = dress(
+        turned(&rod([0.2, 0.1], 0.5, 2.0, 7), [0.3, 0.2, 0.0])
+            .with_smooth_normals(degrees(0.0))
+            .unwrap(),
+        8,
+    );
     let solid = checked(Difference, &[&block, &bar], Finish::default());
     let mesh = &solid.mesh;
     for (number, (triangle, source)) in mesh.triangles().iter().zip(&solid.sources).enumerate() {
@@ -179,16 +207,23 @@ fn attributes_are_interpolated_and_materials_kept() {
         assert_eq!((material, source.is_flipped), [(3, false), (8, true)][source.operand as usize]);
         let [a, b, c] = triangle.map(|vertex| mesh.positions()[vertex as usize]);
         for vertex in triangle.map(|vertex| vertex as usize) {
-            let (at, [u, v]) = (mesh.positions()[vertex], mesh.uvs().unwrap()[vertex].map(f64::from));
-            assert!((u - at.x - at.z).abs() < 1e-5 && (v - at.y - f64::from(material)).abs() < 1e-5);
-            assert!(mesh.normals().unwrap()[vertex].dot((b - a).cross(c - a).normalize().unwrap()) > 0.999);
+            let (at, [u, v]) =
+                (mesh.positions()[vertex], mesh.uvs().unwrap()[vertex].map(f64::from));
+            assert!(
+                (u - at.x - at.z).abs() < 1e-5 && (v - at.y - f64::from(material)).abs() < 1e-5
+            );
+            assert!(
+                mesh.normals().unwrap()[vertex].dot((b - a).cross(c - a).normalize().unwrap())
+                    > 0.999
+            );
         }
     }
 }
 
 #[test]
 fn faces_of_different_materials_do_not_merge() {
-    let [a, b] = [0, 1].map(|at| moved(&cube(), [f64::from(at), 0.0, 0.0]).with_materials(vec![at; 12]).unwrap());
+    let [a, b] = [0, 1]
+        .map(|at| moved(&cube(), [f64::from(at), 0.0, 0.0]).with_materials(vec![at; 12]).unwrap());
     let parts = a.union(&b).unwrap().split_by_material();
     assert_eq!([parts[&0].area(), parts[&1].area()], [20.0, 12.0]);
 }
@@ -197,11 +232,16 @@ fn faces_of_different_materials_do_not_merge() {
 fn an_open_operand_is_refused_with_its_place() {
     let open = mesh_of(&soup_of(&cube())[1..]);
     let error = cube().union(&open).unwrap_err();
-    let Some(&SolidError::Open { operand: 1, edges: 3, example }) = error.downcast_ref() else { panic!("{error}") };
+    let Some(&SolidError::Open { operand: 1, edges: 3, example }) = error.downcast_ref() else {
+        panic!("{error}")
+    };
     assert!(example.iter().all(|end| soup_of(&cube())[0].contains(end)));
     assert!(error.to_string().contains("repair"));
     let plane = Plane::new(point3(0.0, 0.0, 0.0), Unit3::x()).unwrap();
-    assert!(matches!(open.section(plane).unwrap_err().downcast_ref(), Some(SolidError::OpenSection(_))));
+    assert!(matches!(
+        open.section(plane).unwrap_err().downcast_ref(),
+        Some(SolidError::OpenSection(_))
+    ));
 }
 
 #[test]
@@ -213,12 +253,16 @@ fn repair_reports_each_step() {
     let repair = mesh_of(&soup).repaired(None, Finish::default()).unwrap();
     check_clean(&repair.mesh);
     assert_eq!(volume(&repair.mesh), 15.0);
-    assert_eq!((repair.welded_vertices, repair.dropped_triangles, repair.flipped_triangles), (56, 1, 1));
+    assert_eq!(
+        (repair.welded_vertices, repair.dropped_triangles, repair.flipped_triangles),
+        (56, 1, 1)
+    );
     assert_eq!((repair.filled_holes, repair.added_triangles), (1, 1));
     assert!(repair.intersections > 0);
 
     let mut nudges = [0.0, 1e-7, -1e-7, 2e-7, 0.0].into_iter().cycle();
-    let cracked = mapped(&mesh_of(&soup_of(&cube())), |at| at.map(|value| value + nudges.next().unwrap()));
+    let cracked =
+        mapped(&mesh_of(&soup_of(&cube())), |at| at.map(|value| value + nudges.next().unwrap()));
     let repair = cracked.repaired(Some(1e-5), Finish::default()).unwrap();
     assert_eq!((repair.mesh.triangles().len(), repair.filled_holes), (12, 0));
 }
@@ -226,7 +270,9 @@ fn repair_reports_each_step() {
 #[test]
 fn repair_keeps_cavities_and_makes_none() {
     let core = block([-0.5; 3], [0.5; 3]);
-    let repaired = |parts: &[Mesh]| volume(&Mesh::merged(parts).unwrap().repaired(None, Finish::default()).unwrap().mesh);
+    let repaired = |parts: &[Mesh]| {
+        volume(&Mesh::merged(parts).unwrap().repaired(None, Finish::default()).unwrap().mesh)
+    };
     assert_eq!(repaired(&[cube(), core.clone().flipped()]), 7.0);
     assert_eq!(repaired(&[cube(), core.clone()]), 8.0);
     assert_eq!(repaired(&[cube().flipped(), moved(&core, [5.0; 3])]), 9.0);
@@ -261,7 +307,10 @@ fn a_section_holds_the_faces_in_its_plane() {
     let layers = hollow.layers(Unit3::z(), &heights).unwrap();
     let areas: Vec<_> = layers.iter().map(|layer| layer.polygons.area().unwrap()).collect();
     assert_eq!(areas, [12.0, 0.0, 16.0, 16.0, 12.0, 0.0, 12.0]);
-    assert_eq!(layers[0].polygons.polygons()[0].rings().map(<[_]>::len).collect::<Vec<_>>(), [4, 4]);
+    assert_eq!(
+        layers[0].polygons.polygons()[0].rings().map(<[_]>::len).collect::<Vec<_>>(),
+        [4, 4]
+    );
     assert_eq!(layers[0].place(point2(1.0, 3.0)), point3(1.0, 3.0, 2.0));
     assert_eq!(hollow.layers(Unit3::z(), &[f64::NAN]), Err(Error::NotFinite("height")));
 
@@ -276,7 +325,8 @@ fn layers_are_the_sections_one_by_one() {
     let (mesh, direction) = (rock(3, 4), vector3(1.0, -2.0, 0.5).normalize().unwrap());
     let heights: Vec<_> = (-12..=12).map(|step| 0.1 * f64::from(step)).collect();
     for (layer, height) in mesh.layers(direction, &heights).unwrap().into_iter().zip(heights) {
-        let plane = Plane::new(Point3::origin() + direction.to_vector() * height, direction).unwrap();
+        let plane =
+            Plane::new(Point3::origin() + direction.to_vector() * height, direction).unwrap();
         assert_eq!(layer, mesh.section(plane).unwrap());
     }
     let halves = mesh.split(Plane::new(point3(0.1, 0.0, 0.0), direction).unwrap()).unwrap();

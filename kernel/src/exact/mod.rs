@@ -6,6 +6,7 @@ mod estimate;
 mod filter;
 mod half_space;
 mod integer;
+mod interpolation;
 mod lattice;
 mod planar;
 mod polynomial;
@@ -15,6 +16,7 @@ mod twofold;
 
 pub(crate) use determinant::{Incircle, Insphere, Orient3d};
 pub(crate) use half_space::HalfSpace;
+pub(crate) use interpolation::Share;
 pub(crate) use lattice::Lattice;
 pub(crate) use polynomial::{Over, exact_sign, nearest_f32, nearest_f64};
 pub use polynomial::{Polynomial, Quotients, Ring};

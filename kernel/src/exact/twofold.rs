@@ -62,7 +62,7 @@ impl Twofold {
 
 /// The rounded sum, and what the rounding lost.
 #[inline(always)]
-fn exact_sum(a: f64, b: f64) -> (f64, f64) {
+pub(super) fn exact_sum(a: f64, b: f64) -> (f64, f64) {
     let sum = a + b;
     let b_part = sum - a;
     (sum, (a - (sum - b_part)) + (b - b_part))
@@ -70,7 +70,7 @@ fn exact_sum(a: f64, b: f64) -> (f64, f64) {
 
 /// The rounded product, and what the rounding lost, unless the product is below [`UNDERFLOW`].
 #[inline(always)]
-fn exact_product(a: f64, b: f64) -> (f64, f64) {
+pub(super) fn exact_product(a: f64, b: f64) -> (f64, f64) {
     let halves = |value: f64| {
         let scaled = value * ((1 << 27) + 1) as f64;
         let high = scaled - (scaled - value);

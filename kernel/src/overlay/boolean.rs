@@ -77,7 +77,7 @@ pub fn overlay<S: Space, T: Float>(
     clip: impl IntoIterator<Item: AsRef<[Point2<S, T>]>>,
     rule: FillRule,
 ) -> Result<MultiPolygon<S, T>> {
-    let mut drawing = Drawing::default();
+    let mut drawing = Drawing::with_capacity(256);
     drawing.add_rings(subject, [1, 0])?;
     drawing.add_rings(clip, [0, 1])?;
     drawing.polygons(operation, rule)

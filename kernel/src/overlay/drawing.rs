@@ -35,6 +35,16 @@ pub(super) struct Crossing {
 }
 
 impl Drawing {
+    /// With room for so many points, and as many segments.
+    pub(crate) fn with_capacity(points: usize) -> Self {
+        Self {
+            positions: Vec::with_capacity(points),
+            segments: Vec::with_capacity(points),
+            weights: Vec::with_capacity(points),
+            crossings: Vec::new(),
+        }
+    }
+
     /// Adds a point, and returns its number.
     #[inline]
     pub(crate) fn add_point(&mut self, position: Position) -> u32 {
@@ -115,7 +125,8 @@ impl Drawing {
 
     #[inline]
     pub(super) fn ends(&self, segment: u32) -> [Position; 2] {
-        self.segments[segment as usize].map(|point| self.positions[point as usize])
+        let [from, to] = self.segments[segment as usize];
+        [self.positions[from as usize], self.positions[to as usize]]
     }
 
     /// The nearest point of another number type.
@@ -186,7 +197,7 @@ impl Geometry for Drawing {
         let is_backward = |segment| self.ends(segment)[1] < self.ends(segment)[0];
         let segments =
             if is_backward(lower) == is_backward(upper) { [upper, lower] } else { [lower, upper] };
-        let lines = segments.map(|segment| self.ends(segment));
+        let lines = [self.ends(segments[0]), self.ends(segments[1])];
         let fixed = |axis: usize| {
             let line = lines.iter().find(|[start, end]| start[axis] == end[axis]);
             line.map(|[start, _]| start[axis] + 0.0)
@@ -224,7 +235,8 @@ impl<T: Copy> Quotients<T, 2> for Meet<T> {
     #[inline]
     fn evaluate<R: Ring>(&self, lift: impl Fn(T) -> R) -> ([R; 2], R) {
         let [[a, b], [c, d]] = self.0;
-        let step = |from: [T; 2], to: [T; 2]| [0, 1].map(|i| lift(to[i]) - lift(from[i]));
+        let step =
+            |from: [T; 2], to: [T; 2]| [lift(to[0]) - lift(from[0]), lift(to[1]) - lift(from[1])];
         let (along, other) = (step(a, b), step(c, d));
         let (share, whole) = (cross(step(a, c), other.clone()), cross(along.clone(), other));
         let coordinate = |i: usize| lift(a[i]) * whole.clone() + along[i].clone() * share.clone();

@@ -48,9 +48,10 @@ impl<W> Arrangement<W> {
     /// Whether an edge goes straight on from the one that ends where it starts.
     #[inline]
     pub(crate) fn is_straight(&self, geometry: &impl Geometry, edges: [u32; 2]) -> bool {
-        let [first, second] = edges.map(|edge| &self.edges[edge as usize]);
+        let [first, second] = [&self.edges[edges[0] as usize], &self.edges[edges[1] as usize]];
         let vertex = |end: u32| &self.vertices[end as usize];
-        let [start, bend, end] = [first.ends[0], first.ends[1], second.ends[1]].map(vertex);
+        let [start, bend, end] =
+            [vertex(first.ends[0]), vertex(first.ends[1]), vertex(second.ends[1])];
         first.segment == second.segment
             || (Chord::new(start.position, bend.position).side(end.position).is_none()
                 && geometry.side(first.segment, end.point) == Sign::Zero)

@@ -7,7 +7,6 @@ use super::arrangement::{Arrangement, NONE, Vertex};
 use super::drawing::{Drawing, Windings};
 
 /// Simple rings of points, with the inside on their left.
-#[derive(Default)]
 pub(super) struct Rings {
     pub(super) points: Vec<u32>,
     /// By polygon, and each outline before its holes.
@@ -59,11 +58,11 @@ impl Rings {
     ) -> Self {
         let edges = &arrangement.edges;
         let links = link(drawing, arrangement, inside);
-        let mut rings = Self::default();
+        let mut rings = Self { points: Vec::with_capacity(edges.len()), rings: Vec::new() };
         // The polygon that an edge bounds, or that it lies within.
         let mut owners = vec![NONE; edges.len()];
         let mut places = vec![NONE; arrangement.vertices.len()];
-        let (mut path, mut polygons) = (Vec::new(), 0);
+        let (mut path, mut polygons) = (Vec::with_capacity(edges.len()), 0);
         for first in 0..edges.len() {
             if owners[first] != NONE {
                 continue;
@@ -118,10 +117,25 @@ fn link(drawing: &Drawing, arrangement: &Arrangement<Windings>, inside: &[bool])
     let mut links = vec![Link { next: NONE, joint: Joint::Corner }; edges.len()];
     let mut around = Vec::new();
     for vertex @ Vertex { departures, .. } in &arrangement.vertices {
+        let arrivals = arrangement.arrivals(vertex);
+        if let (&[arrival], 1) = (arrivals, departures.len()) {
+            let pair = [arrival, departures.start];
+            if is_boundary(&arrival) {
+                let joint = if arrangement.is_straight(drawing, pair) {
+                    Joint::Straight
+                } else {
+                    Joint::Corner
+                };
+                let is_forward = inside[arrival as usize];
+                let (edge, next) = (pair[usize::from(!is_forward)], pair[usize::from(is_forward)]);
+                links[edge as usize] = Link { next, joint };
+            }
+            continue;
+        }
         around.clear();
         around.extend(departures.clone().filter(is_boundary));
         let departing = around.len();
-        around.extend(arrangement.arrivals(vertex).iter().rev().copied().filter(is_boundary));
+        around.extend(arrivals.iter().rev().copied().filter(is_boundary));
         let joint = match around[..] {
             [] => continue,
             [a, b] if departing == 1 && arrangement.is_straight(drawing, [b, a]) => Joint::Straight,

@@ -124,7 +124,11 @@ impl<W: Copy> Sweep<W> {
                     self.pass(geometry, stop, NONE);
                 }
                 None => {
-                    self.pass(geometry, stop, next);
+                    if first.is_some_and(|(position, _)| position == stop.position)
+                        || self.pass_bend(geometry, stop, next).is_none()
+                    {
+                        self.pass(geometry, stop, next);
+                    }
                     next += 1;
                 }
             }
@@ -194,7 +198,7 @@ impl<W: Copy> Sweep<W> {
         self.tracks.reserve(segments.size_hint().0);
         self.queue.clear();
         for ((ends, weight), segment) in segments.zip(0..) {
-            let [from, to] = ends.map(|point| self.stop_of[point as usize]);
+            let [from, to] = [self.stop_of[ends[0] as usize], self.stop_of[ends[1] as usize]];
             let (stops, is_reversed) = ([from.min(to), from.max(to)], to < from);
             let weight = if is_reversed { geometry.reversed(weight) } else { weight };
             let mut next = NONE;
@@ -214,6 +218,50 @@ impl<W: Copy> Sweep<W> {
                 visited: NONE,
             });
         }
+    }
+
+    /// The commonest case of [`pass`](Self::pass): one segment ends at a stop, and the next takes its
+    /// slot. Changes nothing and returns `None` unless that is plainly all.
+    #[inline(always)]
+    fn pass_bend(&mut self, geometry: &mut impl Geometry, stop: Stop, rank: u32) -> Option<()> {
+        let (ending, starting) =
+            (self.tracks.get(stop.anchor as usize)?, self.tracks.get(stop.starts as usize)?);
+        if starting.next != NONE || stop.riders != NONE {
+            return None;
+        }
+        let (slot, last_stop) = (ending.slot, starting.stops[1]);
+        debug_assert_eq!(self.status[slot].last_stop, rank);
+        let edge_clear_of_stop = |slot: u32| match slot {
+            RIM => Some(NONE),
+            _ => self.status[slot].chord.side(stop.position).map(|_| self.status[slot].edge),
+        };
+        let lower = self.status.below(slot);
+        let (below, above) =
+            (edge_clear_of_stop(lower)?, edge_clear_of_stop(self.status.above(slot))?);
+
+        let Arrangement { vertices, edges, arrivals } = &mut self.arrangement;
+        let (vertex, edge, arrival) =
+            (vertices.len() as u32, edges.len() as u32, arrivals.len() as u32);
+        let chord = Chord::new(stop.position, self.stops[last_stop as usize].position);
+        let (segment, is_reversed, weight) = (stop.starts, starting.is_reversed, starting.load);
+        let ended =
+            replace(&mut self.status[slot], Active { chord, segment, last_stop, edge }).edge;
+        self.tracks[segment as usize].slot = slot;
+        edges[ended as usize].ends[1] = vertex;
+        arrivals.push(ended);
+        edges.push(Edge { ends: [vertex, NONE], segment, is_reversed, beneath: below, weight });
+        let (arrivals, departures) = (arrival..arrival + 1, edge..edge + 1);
+        vertices.push(Vertex {
+            position: stop.position,
+            point: stop.point,
+            below,
+            above,
+            arrivals,
+            departures,
+        });
+        self.look_for_crossing(geometry, lower);
+        self.look_for_crossing(geometry, slot);
+        Some(())
     }
 
     /// Makes the next vertex. `rank` is its place among the stops, or [`NONE`] for a crossing.

@@ -2,13 +2,21 @@
 
 use super::formula::{Dot, Span, Volume};
 use super::plane::Plane;
-use crate::algebra::{Point3, Polynomial, Quotients, Ring, Scalar, Space};
+use crate::algebra::{Point3, Polynomial, Quotients, Ring, Scalar, Sign, Space};
 
 impl<S: Space, T: Scalar> Plane<S, T> {
     /// The point nearest to where the plane parts two points, whichever is given first.
     #[inline]
     pub(crate) fn cut(&self, ends: [Point3<S, T>; 2]) -> Point3<S, T> {
         T::quotients(&Cut(self, ends)).into()
+    }
+
+    /// The axis that the plane was given as perpendicular to, and which way it faces along it.
+    pub(crate) fn level(&self) -> Option<(usize, Sign)> {
+        let signs = self.perpendicular.to_array().map(Sign::of);
+        let mut axes = (0..3).filter(|&axis| signs[axis] != Sign::Zero);
+        let axis = axes.next().filter(|_| axes.next().is_none() && self.axes.is_none())?;
+        Some((axis, signs[axis]))
     }
 }
 

@@ -26,7 +26,7 @@ impl View {
     pub(super) fn new(sheet: u32, facet: &Facet) -> Self {
         let axis = facet.facing.axis();
         let [x, y] = [(axis + 1) % 3, (axis + 2) % 3];
-        if facet.normal[x].abs() <= facet.normal[y].abs() {
+        if facet.normal.value[x].abs() <= facet.normal.value[y].abs() {
             Self { sheet, axis, axes: [x, y], up: Sign::Positive }
         } else {
             Self { sheet, axis, axes: [y, x], up: Sign::Negative }

@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use super::facet::{Facet, Place, seen_along};
+use super::facet::{Facet, Place, Product, minus, seen_along};
 use super::surface::Surface;
 use super::tree::Tree;
 use crate::algebra::Sign;
@@ -72,8 +72,12 @@ fn contact(surface: &Surface, triangles: [u32; 2], a: &Facet) -> Option<Contact>
             return Some(coplanar);
         };
         let own = is_shared(0).iter().position(|&is_shared| !is_shared)?;
-        let folded = [a.corners[(own + 1) % 3], a.corners[(own + 2) % 3], corners[apex]];
-        let turn = orient2d(folded.map(|corner| seen_along(a.facing.axis(), corner)));
+        let seen = |corner: Place| seen_along(a.facing.axis(), corner);
+        let turn = orient2d([
+            seen(a.corners[(own + 1) % 3]),
+            seen(a.corners[(own + 2) % 3]),
+            seen(corners[apex]),
+        ]);
         return (turn == a.facing.sign && a.side(corners[apex]) == Sign::Zero).then_some(coplanar);
     }
 
@@ -95,10 +99,53 @@ fn sides(
     is_shared: [bool; 3],
     shared: usize,
 ) -> Option<Sides> {
-    let side = |at: usize| if is_shared[at] { Sign::Zero } else { plane.side(corners[at]) };
-    let sides = [side(0), side(1), side(2)];
-    let sum = sides[0] as i8 + sides[1] as i8 + sides[2] as i8;
-    (usize::from(sum.unsigned_abs()) + shared < 3).then_some(sides)
+    let is_apart = |[a, b, c]: [i32; 3]| (a + b + c).unsigned_abs() as usize + shared == 3;
+    // Floats never call a shared corner clear.
+    let clear = |at: usize| plane.clear_side(corners[at]);
+    let mut sides = [clear(0), clear(1), clear(2)];
+    if is_apart(sides) {
+        return None;
+    }
+    for at in 0..3 {
+        if sides[at] == 0 && !is_shared[at] {
+            sides[at] = plane.close_side(corners[at]) as i32;
+        }
+    }
+    (!is_apart(sides)).then(|| [Sign::of(sides[0]), Sign::of(sides[1]), Sign::of(sides[2])])
+}
+
+/// A side by which a triangle passes through a plane, from its lower end to its higher.
+#[derive(Clone, Copy)]
+struct Passage<'a> {
+    ends: [&'a Place; 2],
+    /// The end that is in the plane.
+    corner: Option<&'a Place>,
+}
+
+impl<'a> Passage<'a> {
+    /// The way down and the way up.
+    #[inline(always)]
+    fn both(corners: &'a [Place; 3], sides: Sides) -> [Self; 2] {
+        let between = |low: usize, high: usize| {
+            let nearer = if sides[low] == Sign::Zero { low } else { high };
+            let corner = (sides[nearer] == Sign::Zero).then_some(&corners[nearer]);
+            Self { ends: [&corners[low], &corners[high]], corner }
+        };
+        let [down, up] = passages(sides);
+        [between((down + 1) % 3, down), between(up, (up + 1) % 3)]
+    }
+
+    /// Positive if the other triangle's passage is further along this one's trace.
+    #[inline(always)]
+    fn lead_of(self, other: Self) -> Sign {
+        let ([&p, &q], [&r, &s]) = (self.ends, other.ends);
+        // From the edges' own directions, so that a short one is not lost beside a long one.
+        match Product::new(minus(q, p), minus(s, r)).clear_sign(minus(r, p)) {
+            0 if self.corner.is_some() && self.corner == other.corner => Sign::Zero,
+            0 => orient3d([p, q, r, s]),
+            sign => Sign::of(sign),
+        }
+    }
 }
 
 /// Where two triangles in different planes meet, as [`Contact::ends_on_first`].
@@ -107,38 +154,25 @@ fn overlap_on_line(
     sides: [Sides; 2],
     share_one: bool,
 ) -> Option<[bool; 2]> {
-    // Each passage as an upward edge, and the corner that it passes at, if it does.
-    let edges = |own: usize| {
-        let [down, up] = passages(sides[own]);
-        [[(down + 1) % 3, down], [up, (up + 1) % 3]].map(|ends| {
-            let corner = ends.into_iter().find(|&end| sides[own][end] == Sign::Zero);
-            (ends.map(|end| corners[own][end]), corner.map(|at| corners[own][at]))
-        })
-    };
-    let ([a_start, a_end], [b_end, b_start]) = (edges(0), edges(1));
-    // Positive if the second is further along.
-    let lead = |([p, q], at): ([Place; 2], Option<Place>), ([r, s], other): ([Place; 2], _)| {
-        if at.is_some() && at == other { Sign::Zero } else { orient3d([p, q, r, s]) }
-    };
+    let [a_start, a_end] = Passage::both(corners[0], sides[0]);
+    let [b_end, b_start] = Passage::both(corners[1], sides[1]);
     let least = if share_one { Sign::Positive } else { Sign::Zero };
-    if lead(a_start, b_end) < least || -lead(a_end, b_start) < least {
+    if a_start.lead_of(b_end) < least || -a_end.lead_of(b_start) < least {
         return None;
     }
     // Where the two agree, a corner is the simpler name.
-    let prefers_first = |lead: Sign, corner: Option<Place>| match lead {
-        Sign::Zero => corner.is_some(),
-        _ => lead == Sign::Positive,
+    let is_chosen = |own: Passage, lead: Sign| {
+        lead == Sign::Positive || (lead == Sign::Zero && own.corner.is_some())
     };
-    let starts_on_first = prefers_first(-lead(a_start, b_start), a_start.1);
-    Some([starts_on_first, prefers_first(lead(a_end, b_end), a_end.1)])
+    Some([is_chosen(a_start, -a_start.lead_of(b_start)), is_chosen(a_end, a_end.lead_of(b_end))])
 }
 
 /// Whether two triangles of one plane that share at most a vertex meet anywhere else.
 fn overlap_in_plane(a: &Facet, b: &Facet, is_shared: [[bool; 3]; 2]) -> bool {
     let flat = |facet: &Facet, is_shared: [bool; 3]| {
         let first = is_shared.iter().position(|&is_shared| is_shared).unwrap_or(0);
-        let [p, q, r] =
-            [0, 1, 2].map(|i| seen_along(a.facing.axis(), facet.corners[(first + i) % 3]));
+        let seen = |step: usize| seen_along(a.facing.axis(), facet.corners[(first + step) % 3]);
+        let [p, q, r] = [seen(0), seen(1), seen(2)];
         let is_parallel = facet.facing.axis() == a.facing.axis();
         let turn = if is_parallel { facet.facing.sign } else { orient2d([p, q, r]) };
         if turn == Sign::Positive { [p, q, r] } else { [p, r, q] }

@@ -42,39 +42,60 @@ impl Facing {
 pub(super) struct Facet {
     pub(super) corners: [Place; 3],
     pub(super) facing: Facing,
-    pub(super) normal: Place,
-    /// The sizes of the normal's terms.
+    pub(super) normal: Product,
+}
+
+/// The rounded cross product of two rounded differences.
+#[derive(Clone, Copy)]
+pub(super) struct Product {
+    pub(super) value: Place,
+    /// The sizes of its terms.
     magnitude: Place,
 }
 
 /// Far more than underflow loses.
 const UNDERFLOW: f64 = 1e-120;
 
+impl Product {
+    #[inline(always)]
+    pub(super) fn new(u: Place, v: Place) -> Self {
+        let size = |i: usize, j: usize| (u[i] * v[j]).abs() + (u[j] * v[i]).abs() + UNDERFLOW;
+        Self { value: cross(u, v), magnitude: [size(1, 2), size(2, 0), size(0, 1)] }
+    }
+
+    /// The sign of the dot product with a third difference if floats can tell it, and else 0.
+    /// The bound is that of the filter of `orient3d`.
+    #[inline(always)]
+    pub(super) fn clear_sign(&self, offset: Place) -> i32 {
+        let size = dot(self.magnitude, [offset[0].abs(), offset[1].abs(), offset[2].abs()]);
+        let (height, error) = (dot(self.value, offset), 4.5 * f64::EPSILON * (size + UNDERFLOW));
+        i32::from(height > error) - i32::from(height < -error)
+    }
+}
+
 impl Facet {
     #[inline(always)]
     pub(super) fn new(corners @ [a, b, c]: [Place; 3], facing: Facing) -> Self {
-        let (u, v) = (minus(b, a), minus(c, a));
-        let size = |i: usize, j: usize| (u[i] * v[j]).abs() + (u[j] * v[i]).abs() + UNDERFLOW;
-        let magnitude = [size(1, 2), size(2, 0), size(0, 1)];
-        Self { corners, facing, normal: cross(u, v), magnitude }
+        Self { corners, facing, normal: Product::new(minus(b, a), minus(c, a)) }
     }
 
     /// Exactly which side a point is on: positive in front.
-    ///
-    /// The bound is that of the filter of `orient3d`, whose minors are computed only once here.
     #[inline(always)]
     pub(super) fn side(&self, point: Place) -> Sign {
-        let offset = minus(point, self.corners[0]);
-        let height = dot(self.normal, offset);
-        let size = dot(self.magnitude, [offset[0].abs(), offset[1].abs(), offset[2].abs()]);
-        if height.abs() > 4.5 * f64::EPSILON * (size + UNDERFLOW) {
-            return if height > 0.0 { Sign::Positive } else { Sign::Negative };
+        match self.clear_side(point) {
+            0 => self.close_side(point),
+            side => Sign::of(side),
         }
-        self.close_side(point)
+    }
+
+    /// 1 or −1 if floats can tell the side, and else 0.
+    #[inline(always)]
+    pub(super) fn clear_side(&self, point: Place) -> i32 {
+        self.normal.clear_sign(minus(point, self.corners[0]))
     }
 
     #[inline(never)]
-    fn close_side(&self, point: Place) -> Sign {
+    pub(super) fn close_side(&self, point: Place) -> Sign {
         let ([a, b, c], axis) = (self.corners, self.facing.axis());
         if is_level(self.corners, axis) {
             return Sign::of(point[axis] - a[axis]) * self.facing.sign;

@@ -34,9 +34,11 @@ impl<S: Space> Section<S> {
 
     fn new(plane: Plane<S>, slice: Slice<S>) -> Result<Self> {
         let (origin, axes) = frame(plane);
-        let (mut drawing, mut surplus) = (Drawing::default(), vec![[0; 2]; slice.points.len()]);
+        let (mut drawing, mut surplus) =
+            (Drawing::with_capacity(slice.points.len()), vec![[0; 2]; slice.points.len()]);
         for point in &slice.points {
-            let position = axes.map(|axis| axis.dot(point.to_vector()) + 0.0);
+            let position =
+                [axes[0].dot(point.to_vector()) + 0.0, axes[1].dot(point.to_vector()) + 0.0];
             ensure_fits(&position, "section")?;
             drawing.add_point(position);
         }

@@ -21,6 +21,7 @@ pub(super) struct Surface<'a> {
 
 /// For each triangle, how many more times each operand winds behind it than in front.
 pub(super) struct Weights {
+    pub(super) operands: usize,
     numbers: Vec<u32>,
     values: Vec<Tally>,
     tallies: Tallies,
@@ -35,7 +36,7 @@ impl Weights {
         for (operand, &size) in (0..).zip(sizes) {
             numbers.resize(numbers.len() + size, operand);
         }
-        Self { numbers, values, tallies }
+        Self { operands: sizes.len(), numbers, values, tallies }
     }
 
     #[inline]

@@ -7,9 +7,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::array::from_fn;
 
+use smallvec::SmallVec;
+
 use super::charts::{Certifier, charts};
 use super::facet::Place;
-use super::surface::Surface;
+use super::surface::{Surface, Weights};
 use crate::algebra::Scalar;
 use crate::algebra::scalar::{max, min};
 
@@ -37,7 +39,7 @@ impl Bounds {
     }
 
     #[inline(always)]
-    fn meets(&self, other: &Self) -> bool {
+    pub(super) fn meets(&self, other: &Self) -> bool {
         let along = |i: usize| (self.low[i] <= other.high[i]) & (other.low[i] <= self.high[i]);
         along(0) & along(1) & along(2)
     }
@@ -76,6 +78,8 @@ pub(super) struct Tree {
     items: Vec<Item>,
     /// The root is the last.
     nodes: Vec<Node>,
+    /// The root of each chart. The nodes after the last of those hold several charts.
+    charts: Vec<u32>,
 }
 
 impl Tree {
@@ -84,7 +88,8 @@ impl Tree {
         let (centre, scale) = frame(positions);
         let (order, ends) = charts(surface);
         let items = Vec::with_capacity(order.len());
-        let mut tree = Self { centre, scale, items, nodes: Vec::with_capacity(order.len()) };
+        let mut tree =
+            Self { centre, scale, items, nodes: Vec::with_capacity(order.len()), charts: vec![] };
         let points: Vec<_> = positions.iter().map(|&position| tree.point(position)).collect();
         let item = |&number: &u32| {
             let [a, b, c] = surface.soup.triangles[number as usize];
@@ -102,6 +107,7 @@ impl Tree {
             let number = builder.build(&mut sorter);
             roots.push(Item { bounds: tree.nodes[number as usize].bounds, number });
         }
+        tree.charts = roots.iter().map(|root| root.number).collect();
         if roots.len() > 1 {
             Builder { tree: &mut tree, items: &roots, certifier: None }.build(&mut sorter);
         }
@@ -195,6 +201,73 @@ impl Tree {
     #[inline(always)]
     fn items_of(&self, leaf: &Node) -> &[Item] {
         &self.items[leaf.parts[0] as usize..leaf.parts[1] as usize]
+    }
+}
+
+/// The boxes of the operands. A closed surface does not wind around what is outside its box, so a ray
+/// from there can pass over all its triangles.
+pub(super) struct Scopes {
+    pub(super) operands: Vec<Bounds>,
+    /// For each chart and then each node above them, a box around the operands that it has parts of.
+    nodes: Vec<Bounds>,
+    /// For each of the latter, the places of its children among those.
+    children: Vec<[usize; 2]>,
+}
+
+impl Scopes {
+    pub(super) fn new(tree: &Tree, weights: &Weights) -> Self {
+        // The triangles of a chart have one weight, and its first leaf comes just after the chart before.
+        let starts = core::iter::once(0).chain(tree.charts.iter().map(|&root| root as usize + 1));
+        let charts = tree.charts.iter().zip(starts.clone()).map(|(&root, start)| {
+            (
+                tree.nodes[root as usize].bounds,
+                weights.of(tree.items_of(&tree.nodes[start])[0].number),
+            )
+        });
+        let mut operands = vec![Bounds::EMPTY; weights.operands];
+        for (bounds, weight) in charts.clone() {
+            weight.for_each(|(at, _)| operands[at as usize] = operands[at as usize].union(bounds));
+        }
+        let scope = |(_, weight)| {
+            Iterator::fold(weight, Bounds::EMPTY, |all, (at, _): (u32, i32)| {
+                all.union(operands[at as usize])
+            })
+        };
+        let mut nodes: Vec<_> = charts.map(scope).collect();
+
+        let top = starts.last().unwrap_or(0);
+        let place = |node: u32| {
+            tree.charts.binary_search(&node).unwrap_or_else(|charts| charts + node as usize - top)
+        };
+        let children: Vec<_> = tree.nodes[top..].iter().map(|node| node.parts.map(place)).collect();
+        for &[left, right] in &children {
+            nodes.push(nodes[left].union(nodes[right]));
+        }
+        Self { operands, nodes, children }
+    }
+
+    /// Visits each triangle whose box a ray meets, but for some of the operands that it starts outside of.
+    pub(super) fn for_each_along(
+        &self,
+        tree: &Tree,
+        start: &Bounds,
+        ray: &Bounds,
+        visit: &mut impl FnMut(u32),
+    ) {
+        let mut pending = SmallVec::<[_; 32]>::from_iter(
+            tree.nodes.last().map(|root| (root, self.nodes.len() - 1)),
+        );
+        while let Some((node, place)) = pending.pop() {
+            if !self.nodes[place].meets(start) || !node.bounds.meets(ray) {
+                continue;
+            }
+            match place.checked_sub(tree.charts.len()) {
+                Some(top) => {
+                    pending.extend(tree.children(node).into_iter().zip(self.children[top]))
+                }
+                None => tree.search(node, ray, visit),
+            }
+        }
     }
 }
 

@@ -3,11 +3,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::facet::{Place, seen_along};
+use super::facet::{Place, is_level, seen_along};
 use super::sheets::Sheets;
 use super::surface::{Surface, Weights, next};
 use super::tally::{Count, Tallies, Tally};
-use super::tree::{Bounds, Tree};
+use super::tree::{Bounds, Scopes, Tree};
 use crate::algebra::Sign;
 use crate::exact::orient2d;
 use crate::overlay::NONE;
@@ -31,6 +31,7 @@ pub(super) struct Windings<'a> {
     surface: &'a Surface<'a>,
     weights: &'a Weights,
     tree: &'a Tree,
+    scopes: Scopes,
     memos: Vec<Memo>,
     known: Vec<Tally>,
     tallies: Tallies,
@@ -63,6 +64,7 @@ impl<'a> Windings<'a> {
             surface,
             weights,
             tree,
+            scopes: Scopes::new(tree, weights),
             memos,
             known: vec![],
             tallies: Tallies::default(),
@@ -148,13 +150,18 @@ impl<'a> Windings<'a> {
         let (surface, facing) = (self.surface, self.surface.facings[triangle as usize]);
         let axis = facing.axis();
         let start = vertices.map(|vertex| surface.soup.positions[vertex as usize]);
-        let mut ray = Bounds::at(self.tree.point(start[0]));
+        let origin = Bounds::at(self.tree.point(start[0]));
+        let mut ray = origin;
         match facing.sign {
             Sign::Positive => ray.high[axis] = f32::MAX,
             _ => ray.low[axis] = f32::MIN,
         }
-        self.tree.for_each_in(&ray, &mut |other| {
-            let corners = surface.soup.corners(other).map(|corner| seen_along(axis, corner));
+        self.scopes.for_each_along(self.tree, &origin, &ray, &mut |other| {
+            let corners @ [a, b, c] = surface.soup.corners(other);
+            if is_level(corners, (axis + 1) % 3) || is_level(corners, (axis + 2) % 3) {
+                return;
+            }
+            let corners = [seen_along(axis, a), seen_along(axis, b), seen_along(axis, c)];
             let side = |edge: usize| {
                 let [from, to] = [corners[edge], corners[(edge + 1) % 3]];
                 first_sign(start, |point| {
@@ -175,7 +182,13 @@ impl<'a> Windings<'a> {
                 if facet.corners.contains(&point) { Sign::Zero } else { facet.side(point) }
             });
             if height != way {
-                let counts = self.weights.of(other).map(|(key, count)| (key, count * way as i32));
+                let is_counted =
+                    |&(key, _): &Count| self.scopes.operands[key as usize].meets(&origin);
+                let counts = self
+                    .weights
+                    .of(other)
+                    .filter(is_counted)
+                    .map(|(key, count)| (key, count * way as i32));
                 self.hits[usize::from(height == Sign::Zero)].extend(counts);
             }
         });

@@ -79,7 +79,8 @@ pub fn checked<T: Float>(
         let [first, second] = operands.map(|rings| rule.fills(around(rings)));
         let is_near = |ring: &Vec<[f64; 2]>| {
             let edges = ring.iter().zip(ring.iter().cycle().skip(1));
-            let mut edges = edges.filter_map(|(&from, &to)| Segment::new(from.into(), to.into()).ok());
+            let mut edges =
+                edges.filter_map(|(&from, &to)| Segment::new(from.into(), to.into()).ok());
             edges.any(|edge| edge.closest_point(point).unwrap().distance_to(point) <= margin)
         };
         let is_right = around(&result) == i32::from(operation.holds(first, second));
