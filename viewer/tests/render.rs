@@ -6,6 +6,7 @@ use std::process::{Command, Output};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use uvn_raster::Image;
+use uvn_testkit::samples::{add_floats, arm, changed, png, square_with};
 
 /// A square of side two at z = 0 that faces +z, as two triangles.
 const SQUARE: &str = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3\nf 1 3 4\n";
@@ -207,10 +208,13 @@ fn bad_input_and_bad_usage_name_their_cause_and_keep_an_earlier_picture() {
         ("square.obj", 2, "need a folder"),
         ("--eye 1,1,1 --target 1,1,1", 1, "no view direction"),
         ("--eye 0,0,5 --up 0,0,1", 1, "parallel to the view"),
+        ("--intrinsics 9,9,4,4", 2, "--size"),
+        ("--animation Walk", 1, "the model has none"),
+        ("--fps 0", 2, "greater than zero"),
         ("--fov 180", 1, "field of view"),
         ("--near 5 --far 2", 1, "beyond the near plane"),
         ("--light 0,0,0", 1, "zero length"),
-        ("--cameras typo.json", 1, "camera 1: unknown field `eyes`"),
+        ("--cameras typo.json", 1, "camera 1: eyes: unknown field"),
     ] {
         folder.fails(&format!("render square.obj {options} -o a.png"), status, cause);
     }
@@ -267,4 +271,151 @@ fn the_lamp_of_the_readme_is_current() {
     let [drawn, published] =
         [folder.0.path().join("lamp.png"), published.into()].map(|file| Image::load(file).unwrap());
     assert!(drawn == published, "it is stale: uvn {line}");
+}
+
+#[test]
+fn no_output_replaces_a_file_that_any_given_model_names() {
+    let ply = "ply\ncomment TextureFile a.png\ncomment TextureFile fox.png\n";
+    for (name, text, library) in [
+        ("fox.obj", format!("mtllib a.mtl\nusemtl a\n{SQUARE}"), "newmtl a\nmap_Bump fox.png"),
+        ("den/cub.obj", format!("mtllib ../a.mtl\n{SQUARE}"), "newmtl idle\nmap_Kd fox.png"),
+        ("cub.obj", "f 1 2 3\nmtllib a.mtl".into(), "newmtl a\nmap_Kd fox.png"),
+        ("cub.ply", ply.into(), ""),
+        ("cub.dae", "<init_from>fox.png</init_from>".into(), ""),
+    ] {
+        let folder = Folder::new();
+        folder.write("in/fox.obj", SQUARE);
+        folder.write("in/fox.png", png());
+        folder.write("in/a.mtl", library);
+        folder.write(&format!("in/{name}"), text);
+        folder.fails("render in -o in --size 8x8", 1, "would replace");
+        assert_eq!(folder.read("in/fox.png"), png(), "{name}");
+    }
+    let folder = Folder::new();
+    folder.write("a.gltf", square_with(&[("/images/0/uri", json!("d.npy"))]).to_string());
+    folder.fails("render a.gltf -o a.png --depth d.npy", 1, "would replace");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_batch_reports_what_it_passes_over_and_goes_on() {
+    let folder = Folder::new();
+    folder.write("empty/notes.txt", "");
+    folder.write("in/a.obj", SQUARE);
+    folder.write("in/b.fbx", "");
+    folder.fails("render in -o out --size 8x8", 0, "b.fbx: skipped: this is FBX");
+    assert!(
+        Command::new("mkfifo").arg(folder.0.path().join("in/c.obj")).status().unwrap().success()
+    );
+    for cause in
+        ["c.obj: this is not a regular file", "empty: there is no model", "2 of 4 models failed"]
+    {
+        folder.fails("render empty in square.obj -o all --size 8x8", 1, cause);
+    }
+    assert_eq!(folder.list("all"), ["a.png", "square.png"]);
+    folder.fails("render empty -o none", 1, "there is no model");
+}
+
+/// A line as version 0.1 at its first release printed it.
+const RELEASED_LINE: &str = r#"{"camera":{"camera_from_world":[1.0,0.0,0.0,0.0,0.0,-1.0,0.0,0.0,0.0,0.0,-1.0,4.0],"eye":null,"far":4.0625,"fov":null,"intrinsics":[20.0,16.0,19.25,12.25],"near":2.0,"ortho":false,"target":null,"up":null},"load_ms":0.2,"model":"square.obj","output":"a.png","render_ms":0.1,"save_ms":0.1,"size":[40,30]}"#;
+
+#[test]
+fn a_camera_file_may_hold_released_lines_or_numpys_matrices() {
+    let folder = Folder::new();
+    let pose = "--camera-from-world 1,0,0,0,0,-1,0,0,0,0,-1,4";
+    folder.ok(&format!(
+        "render square.obj -o a.png --size 40x30 --intrinsics 20,16,19.25,12.25 {pose}"
+    ));
+    folder.ok(&format!("render square.obj -o b.png --size 80x60 --intrinsics 40,32,39,25 {pose}"));
+    let nested = json!({
+        "intrinsics": [[20, 0, 19.25], [0, 16, 12.25], [0, 0, 1]], "size": [40, 30],
+        "camera_from_world": [[1, 0, 0, 0], [0, -1, 0, 0], [0, 0, -1, 4], [0, 0, 0, 1]],
+    });
+    folder.write("c.json", format!("{RELEASED_LINE}\n{nested}"));
+    for (size, expected) in [("", "a.png"), ("--size 80x60", "b.png")] {
+        folder.ok(&format!("render square.obj -o c.png --cameras c.json {size}"));
+        assert!(
+            ["c-000.png", "c-001.png"]
+                .iter()
+                .all(|name| folder.read(name) == folder.read(expected))
+        );
+    }
+    for (camera, cause) in [
+        (json!({"intrinsics": [9, 9, 4, 4]}), "camera 0: intrinsics need the size"),
+        (
+            json!({"intrinsics": [[9, 1, 4], [0, 9, 4], [0, 0, 1]]}),
+            "camera 0: intrinsics: expected",
+        ),
+        (
+            json!({"camera_from_world": [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 4]]}),
+            "camera_from_world: expected",
+        ),
+        (json!({"camera": {"fov": "wide"}}), "fov: invalid type"),
+        (json!({"size": [40]}), "size: invalid length"),
+    ] {
+        folder.write("c.json", camera.to_string());
+        folder.fails("render square.obj -o c.png --cameras c.json", 1, cause);
+    }
+}
+
+#[test]
+fn a_sequence_has_one_camera_that_holds_all_of_it() {
+    let folder = Folder::new();
+    folder.write("arm.gltf", arm().to_string());
+    let printed = folder.ok("render arm.gltf -o f --animation bend --fps 2 --size 64x48 --json --objects o.npy --background transparent");
+    let lines: Vec<Value> =
+        printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(lines.iter().map(|line| line["time"].as_f64().unwrap()).eq([0.0, 0.5, 1.0, 1.5, 2.0]));
+    assert!(lines.iter().all(|line| line["camera"] == lines[0]["camera"]));
+    assert_eq!(lines[4]["objects"], json!({"1": "strip", "2": "stone"}));
+
+    folder.write("lines.json", printed);
+    folder.ok("render arm.gltf -o again.png --cameras lines.json --background transparent");
+    for i in 0..5 {
+        let image = Image::decode(&folder.read(&format!("f/arm-00{i}.png"))).unwrap();
+        assert!((0..48).all(|y| [0, 63].iter().all(|&x| image.get(x, y).unwrap()[3] == 0)));
+        folder.ok(&format!("diff f/arm-00{i}.png again-00{i}.png"));
+    }
+    folder.fails("diff f/arm-000.png f/arm-001.png", 1, "differ");
+    folder.ok("render arm.gltf -o g --frames 3 --size 8x8");
+    assert_eq!(folder.list("g").len(), 3);
+}
+
+/// Each is a few kilobytes, and within the limits.
+#[test]
+#[cfg(target_os = "linux")]
+fn small_files_that_ask_for_much_get_a_picture_or_a_refusal_under_a_cap() {
+    let folder = Folder::new();
+    let zeros = |count: usize| json!({"componentType": 5126, "count": count, "type": "VEC3"});
+    let many = |item: Value, count| json!(vec![item; count]);
+    let mut base = json!({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}]});
+    let triangle = add_floats(&mut base, "VEC3", &[0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0]);
+    base["accessors"].as_array_mut().unwrap().extend([zeros(2000), zeros(60_000)]);
+    let primitive = |positions| json!({"attributes": {"POSITION": positions}});
+    let instancing = json!({"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}});
+    let hidden = many(json!({"mesh": 0, "scale": [0, 0, 0]}), 5000);
+    for (primitives, nodes, status, cause) in [
+        (
+            many(primitive(triangle), 1000),
+            json!([{"mesh": 0, "extensions": instancing}]),
+            1,
+            "not enough memory",
+        ),
+        (many(primitive(2), 1), many(json!({"mesh": 0}), 5000), 1, "not enough memory"),
+        (many(primitive(2), 1), hidden, 0, "hidden"),
+    ] {
+        let file = changed(
+            base.clone(),
+            &[("/meshes", json!([{"primitives": primitives}])), ("/nodes", nodes)],
+        );
+        folder.write("a.gltf", file.to_string());
+        let capped = [
+            "-c",
+            "ulimit -v 2097152 && exec \"$0\" render a.gltf -o a.png --threads 2",
+            env!("CARGO_BIN_EXE_uvn"),
+        ];
+        let output = Command::new("sh").current_dir(&folder.0).args(capped).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(status) && message.contains(cause), "{message}");
+    }
 }

@@ -51,6 +51,13 @@ impl<const D: usize, S: Space, T: Scalar> Normal<D, S, T> {
     pub fn new(direction: Vector<D, S, T>) -> Result<Self> {
         direction.unit_length("normal").map(Self)
     }
+
+    /// For a SIMD loop that has given the vector length one itself.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn from_unit_length(direction: Vector<D, S, T>) -> Self {
+        Self(direction)
+    }
 }
 
 impl<S: Space, T: Scalar> Normal3<S, T> {

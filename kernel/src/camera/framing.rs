@@ -173,7 +173,8 @@ impl Framing {
 impl Camera {
     /// The same view with clip planes that enclose `points`, apart from a plane that is given.
     ///
-    /// With perspective, where points reach the eye, `near` is a millionth of `far`.
+    /// With perspective, where points reach the eye, `near` is a millionth of `far`, or less if a point
+    /// in front of the eye comes within a thousand times that.
     /// Fails if there are no points, one is not finite, or what was given makes a degenerate lens.
     pub fn fit_clip_planes(
         self,
@@ -181,12 +182,23 @@ impl Camera {
         near: Option<f64>,
         far: Option<f64>,
     ) -> Result<Self> {
-        let seen = Aabb3::around(points.into_iter().map(|point| self.pose.to_view(point)))?;
+        let mut nearest_in_front = f64::INFINITY;
+        let seen = points.into_iter().map(|point| self.pose.to_view(point));
+        let seen = Aabb3::around(seen.inspect(|point| {
+            if point.z < 0.0 {
+                nearest_in_front = min(nearest_in_front, -point.z);
+            }
+        }))?;
         let (nearest, farthest) = (-seen.max().z, -seen.min().z);
         let margin = max(extent(seen), abs(farthest)) / 64.0;
         let far = far.unwrap_or(max(farthest, near.map_or(0.0, |near| near + abs(near))) + margin);
         let near = near.unwrap_or(match (self.lens.is_perspective(), min(nearest, far)) {
-            (true, nearest) => max(nearest / 2.0, min(far, farthest.abs() + margin) * 1e-6),
+            (true, nearest) => {
+                let depth = min(far, farthest.abs() + margin);
+                // A stray point far off must not push the plane into what is near.
+                let least = max(min(depth * 1e-6, nearest_in_front * 1e-3), depth * 1e-30);
+                max(nearest / 2.0, least)
+            }
             (false, nearest) => max(nearest - margin, min(0.0, far - margin)),
         });
         Ok(Self { lens: self.lens.with_clip_planes(near, far)?, ..self })

@@ -218,6 +218,11 @@ impl<S: Space, T: Scalar> Mesh<S, T> {
         self.triangles
     }
 
+    /// The positions and the triangles, without a copy.
+    pub fn into_positions_and_triangles(self) -> (Vec<Point3<S, T>>, Vec<[u32; 3]>) {
+        (self.positions, self.triangles)
+    }
+
     /// The normal at each vertex, if the mesh has normals.
     pub fn normals(&self) -> Option<&[Normal3<S, T>]> {
         self.normals.as_deref()

@@ -1,17 +1,20 @@
 //! Meshes in the form that the rasterizer reads.
 
+mod packing;
 mod subset;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use uvn_asset::internal::decode_srgb;
-use uvn_kernel::algebra::{Float, Scalar};
+use uvn_kernel::algebra::Float;
 use uvn_kernel::bvh::Bvh;
 use uvn_kernel::mesh::check_indices;
 use uvn_kernel::prelude::*;
 use uvn_kernel::threads::both;
 
+use self::packing::Positions;
+pub(crate) use self::packing::{Focus, Packed};
 use self::subset::Subset;
 use crate::error::Result;
 use crate::packet::{LANES, Record};
@@ -23,21 +26,17 @@ pub struct Geometry(pub(crate) Arc<Buffers>);
 /// Each list of vertex attributes is padded to whole packets of [`LANES`].
 #[derive(Default)]
 pub(crate) struct Buffers {
-    pub(crate) positions: Vec<Record>,
+    pub(crate) positions: Positions,
     pub(crate) normals: Option<Vec<Record>>,
     pub(crate) colors: Option<Vec<Record>>,
     pub(crate) uvs: Option<Vec<Record>>,
     triangles: Vec<[u32; 3]>,
     lines: Vec<[u32; 3]>,
     points: Vec<[u32; 3]>,
-    /// How many vertices there are, if each is known to be used.
-    all_used: Option<usize>,
+    /// Whether each vertex is known to be used.
+    all_used: bool,
     edges: OnceLock<Vec<[u32; 3]>>,
     bvh: OnceLock<uvn_kernel::Result<Bvh<Model>>>,
-    /// Around the finite `positions` that are used.
-    pub(crate) bounds: Option<Aabb3<Model>>,
-    /// Takes `positions` to where the mesh had them.
-    pub(crate) unpack: Affine3<Model>,
     /// Which triangles of a mesh these are, if not all.
     pub(crate) subset: Option<Subset>,
 }
@@ -59,10 +58,11 @@ impl Geometry {
     /// nothing. Fails if an index is out of range.
     pub fn from_buffers(positions: &[[f32; 3]], triangles: &[[u32; 3]]) -> Result<Self> {
         check_indices(triangles, positions.len())?;
-        let positions = records(positions.iter().copied());
-        let mut buffers =
-            Buffers { positions, triangles: triangles.to_vec(), ..Buffers::default() };
-        buffers.bounds = Aabb::around(buffers.used_positions()).ok();
+        let mut buffers = Buffers { triangles: triangles.to_vec(), ..Buffers::default() };
+        let exact = positions.iter().map(|position| position.map(f64::from).into());
+        buffers.positions.exact = exact.collect();
+        let bounds = Aabb::around(buffers.used_positions()).ok();
+        buffers.positions = Positions::unchanged(buffers.positions.exact, bounds);
         Ok(Self(Arc::new(buffers)))
     }
 
@@ -81,6 +81,11 @@ impl Geometry {
         self.0.points.len()
     }
 
+    /// Whether the two are clones of one, and so share their data.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The geometry with other texture coordinates for its emission than for its colour.
     pub(crate) fn with_emission_uvs(mut self, uvs: &[[f32; 2]]) -> Self {
         let records = Arc::get_mut(&mut self.0).and_then(|buffers| buffers.uvs.as_mut());
@@ -92,59 +97,56 @@ impl Geometry {
 
     /// The box around what is drawn; `None` if that is nothing.
     pub fn bounds(&self) -> Option<Aabb3<Model>> {
-        let packed = self.0.bounds?;
-        Aabb::around([packed.min(), packed.max()].map(|corner| self.0.unpack * corner)).ok()
+        self.0.positions.bounds
     }
 }
 
-/// Positions are centred and scaled before they round to `f32`, so a mesh keeps its detail at any
-/// size and any distance from the origin.
+/// A mesh keeps its detail at any size, at any distance from the origin, and whatever else it holds.
 impl<S: Space, T: Float> From<&Mesh<S, T>> for Geometry {
     fn from(mesh: &Mesh<S, T>) -> Self {
-        let rest = Buffers::all_but_triangles_of(mesh);
-        Self(Arc::new(Buffers { triangles: mesh.triangles().to_vec(), ..rest }))
+        let outer = Buffers::all_but_positions_and_triangles_of(mesh);
+        Buffers::completed(outer, mesh.positions().iter().copied(), mesh.triangles().to_vec())
     }
 }
 
-/// As from a borrowed mesh, but without copying the triangles.
+/// As from a borrowed mesh, but without copying the positions and the triangles.
 impl<S: Space, T: Float> From<Mesh<S, T>> for Geometry {
     fn from(mesh: Mesh<S, T>) -> Self {
-        let rest = Buffers::all_but_triangles_of(&mesh);
-        Self(Arc::new(Buffers { triangles: mesh.into_triangles(), ..rest }))
+        let outer = Buffers::all_but_positions_and_triangles_of(&mesh);
+        let (positions, triangles) = mesh.into_positions_and_triangles();
+        Buffers::completed(outer, positions.into_iter(), triangles)
     }
 }
 
 impl Buffers {
-    fn all_but_triangles_of<S: Space, T: Float>(mesh: &Mesh<S, T>) -> Self {
-        let size = mesh.positions().len();
-        let (placed, rest) = both(size, || Self::positions_of(mesh), || Self::attributes_of(mesh));
-        let Some(Self { positions, all_used, bounds, unpack, .. }) = placed else {
-            return Self::default();
+    /// With the box around the positions that are used, if there are any.
+    fn all_but_positions_and_triangles_of<S: Space, T: Float>(
+        mesh: &Mesh<S, T>,
+    ) -> (Self, Option<Aabb3<Model>>) {
+        let measure = || {
+            let mut count = 0;
+            let used = mesh.used_positions().map(|point| point.cast::<f64>().in_space());
+            (Aabb::around(used.inspect(|_| count += 1)).ok(), count == mesh.positions().len())
         };
+        let ((bounds, all_used), rest) =
+            both(mesh.positions().len(), measure, || Self::attributes_of(mesh));
         let lines = mesh.lines().iter().map(|&[a, b]| [a, b, a]).collect();
         let points = mesh.points().iter().map(|&a| [a; 3]).collect();
-        Self { positions, all_used, bounds, unpack, lines, points, ..rest }
+        (Self { all_used, lines, points, ..rest }, bounds)
     }
 
-    /// `None` if nothing uses any.
-    fn positions_of<S: Space, T: Float>(mesh: &Mesh<S, T>) -> Option<Self> {
-        let used = mesh.used_positions().map(|point| point.cast::<f64>().in_space::<Model>());
-        let mut count = 0;
-        let bounds = Aabb::around(used.inspect(|_| count += 1)).ok()?;
-        let (center, reach) = (bounds.center(), bounds.max() - bounds.center());
-        let scale = if reach == Vector3::zero() { 1.0 } else { f64::safe_scale(&reach.to_array()) };
-        let pack = |point: Point3<Model>| {
-            Point3::<Model, f32>::origin() + ((point - center) * scale).cast()
-        };
-        Some(Self {
-            positions: records(
-                mesh.positions().iter().map(|point| pack(point.cast().in_space()).to_array()),
-            ),
-            all_used: (count == mesh.positions().len()).then_some(count),
-            bounds: Aabb::around([bounds.min(), bounds.max()].map(|end| pack(end).cast())).ok(),
-            unpack: Affine3::scale(1.0 / scale).then(Affine3::translation(center.to_vector())),
-            ..Self::default()
-        })
+    fn completed<S: Space, T: Float>(
+        (rest, bounds): (Self, Option<Aabb3<Model>>),
+        positions: impl Iterator<Item = Point3<S, T>>,
+        triangles: Vec<[u32; 3]>,
+    ) -> Geometry {
+        let Some(bounds) = bounds else { return Geometry::default() };
+        let exact = positions.map(|point| point.cast().in_space()).collect();
+        Geometry(Arc::new(Self {
+            positions: Positions::centered(exact, bounds),
+            triangles,
+            ..rest
+        }))
     }
 
     fn attributes_of<S: Space, T: Float>(mesh: &Mesh<S, T>) -> Self {
@@ -186,37 +188,30 @@ impl Buffers {
         }
     }
 
-    /// Over `positions`. A triangle with a corner that is not finite becomes a point.
-    pub(crate) fn bvh(&self) -> uvn_kernel::Result<&Bvh<Model>> {
+    /// A triangle with a corner that is not finite becomes a point.
+    pub(crate) fn bvh(&self) -> Result<&Bvh<Model>> {
         let build = || {
-            let points = (0..self.positions.len()).map(|vertex| self.position(vertex));
-            let is_whole = |triangle: &[u32; 3]| {
-                triangle.iter().all(|&v| self.position(v as usize).is_finite())
-            };
+            let exact = &self.positions.exact;
+            let is_whole =
+                |triangle: &[u32; 3]| triangle.iter().all(|&v| exact[v as usize].is_finite());
             let triangles = self.triangles.iter().map(|t| if is_whole(t) { *t } else { [t[0]; 3] });
             let points =
-                points.map(|point| if point.is_finite() { point } else { Point3::origin() });
+                exact.iter().map(|&point| if point.is_finite() { point } else { Point3::origin() });
             Ok(Bvh::new(&Mesh::new(points.collect(), triangles.collect())?))
         };
         self.bvh.get_or_init(build).as_ref().map_err(Clone::clone)
     }
 
-    fn position(&self, vertex: usize) -> Point3<Model> {
-        let [x, y, z, _] = self.positions[vertex];
-        Point3::new(x, y, z).cast()
-    }
-
-    /// The finite `positions` that some primitive uses.
+    /// The finite positions that some primitive uses.
     pub(crate) fn used_positions(&self) -> impl Iterator<Item = Point3<Model>> {
-        let mut used = vec![true; self.all_used.unwrap_or(0)];
-        if self.all_used.is_none() {
-            used.resize(self.positions.len(), false);
+        let mut used = vec![self.all_used; self.positions.exact.len()];
+        if !self.all_used {
             for list in [&self.triangles, &self.lines, &self.points] {
                 list.as_flattened().iter().for_each(|&vertex| used[vertex as usize] = true);
             }
         }
-        let used = used.into_iter().enumerate().filter(|(_, used)| *used);
-        used.map(|(vertex, _)| self.position(vertex)).filter(|point| point.is_finite())
+        let used = self.positions.exact.iter().zip(used).filter(|(_, used)| *used);
+        used.map(|(&point, _)| point).filter(|point| point.is_finite())
     }
 }
 

@@ -7,7 +7,7 @@ use uvn_kernel::prelude::*;
 
 use crate::draw::Draw;
 use crate::error::{RenderError, Result};
-use crate::geometry::Primitives;
+use crate::geometry::{Focus, Primitives};
 use crate::scene::{Object, Scene};
 use crate::setup::{Coverage, Figure, PixelBounds, SUBPIXELS, Screen};
 use crate::shader::Transforms;
@@ -30,12 +30,15 @@ pub(super) struct Shot<'a> {
     pub(super) screen: &'a Screen,
     pub(super) lighting: &'a Lighting,
     pub(super) goal: Goal,
+    /// How deep the background lies, from 0 at the near plane to 1 at the far one.
+    pub(super) background_depth: f32,
 }
 
 impl Shot<'_> {
     /// Lists what is to be drawn, in the order of drawing.
     pub(super) fn list_draws(&self, draws: &mut Vec<Draw>) -> Result<()> {
         let (view, projection) = (self.camera.pose.view(), self.camera.lens.projection(OneToZero));
+        let focus = Focus::of(self.camera.lens);
         let count = self.scene.objects.len();
         if count > draws.capacity() {
             ensure_room(count, size_of::<Draw>(), "the scene's draws")?;
@@ -54,21 +57,23 @@ impl Shot<'_> {
                 if !object.is_drawn(to_world) {
                     return Ok(());
                 }
-                let placement =
-                    Placement::new(&object.geometry, view * to_world, projection, self.lighting)?;
+                let placement = Placement::new(
+                    &object.geometry,
+                    focus,
+                    view * to_world,
+                    projection,
+                    self.lighting,
+                )?;
                 if self.may_show(object, &placement) {
                     let custom = object.shader.as_ref().map(|_| self.transforms(to_world));
-                    self.add_object(object, placement, custom, [first_id, index as u32], draws)?;
+                    self.add_object(object, &placement, custom, [first_id, index as u32], draws)?;
                 }
                 Ok(())
             });
             listed.map_err(|cause| RenderError::Object { index, cause })?;
         }
         check_count(
-            draws
-                .iter()
-                .map(|draw| draw.list().len().max(draw.surface.geometry.0.positions.len()))
-                .sum(),
+            draws.iter().map(|draw| draw.list().len().max(draw.surface.positions().len())).sum(),
         )?;
 
         if self.scene.sort_blended && draws.iter().any(|draw| draw.alpha.blends()) {
@@ -86,10 +91,10 @@ impl Shot<'_> {
 
     /// Frustum culling, which a user's vertex stage rules out, since it can put a vertex anywhere.
     fn may_show(&self, object: &Object, placement: &Placement) -> bool {
-        let Some(bounds) = object.geometry.0.bounds else { return false };
         if self.goal == Goal::Shadows && object.material.alpha.blends() {
             return false;
         }
+        let Some(bounds) = placement.packed.bounds else { return true };
         // A wide line or a large point shows from beyond the picture's edge.
         let margin = object.style.line_width + object.style.point_size;
         let [x, y] =
@@ -120,7 +125,7 @@ impl Shot<'_> {
     fn add_object(
         &self,
         object: &Object,
-        placement: Placement,
+        placement: &Placement,
         transforms: Option<Transforms>,
         [first_id, index]: [u32; 2],
         draws: &mut Vec<Draw>,
@@ -143,7 +148,7 @@ impl Shot<'_> {
                 surface: Surface::new(
                     geometry,
                     primitives,
-                    placement,
+                    placement.clone(),
                     material,
                     custom,
                     purpose,

@@ -8,6 +8,7 @@ use uvn_kernel::bsp::Bsp;
 use uvn_kernel::prelude::*;
 
 use super::Renderer;
+use super::depth_range::tightened;
 use super::draws::{Goal, Shot};
 use crate::draw::Draw;
 use crate::error::Result;
@@ -38,11 +39,22 @@ impl Renderer {
     ) -> Result<Vec<Mark>> {
         check_size(width, height, Frame::MAX_SIDE)?;
         scene.place_into(&mut self.placements)?;
+        let (camera, background_depth) =
+            tightened(scene, &self.placements, camera, [width, height])?;
+        let camera = &camera;
         let screen = &setup::Screen::new(width, height, camera, &scene.clip_planes)?;
         self.set_up_lights(scene, camera)?;
         let (mut draws, lighting) = (Vec::new(), &self.lighting);
-        Shot { scene, placements: &self.placements, camera, screen, lighting, goal: Goal::Picture }
-            .list_draws(&mut draws)?;
+        Shot {
+            scene,
+            placements: &self.placements,
+            camera,
+            screen,
+            lighting,
+            goal: Goal::Picture,
+            background_depth,
+        }
+        .list_draws(&mut draws)?;
 
         // Perspective keeps planes flat, so the tree can be built on the screen, of what shows there.
         let (mut corners, mut looks) = (Vec::new(), Vec::new());

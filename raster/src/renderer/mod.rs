@@ -1,5 +1,6 @@
 //! Drawing a scene into a frame.
 
+mod depth_range;
 mod draws;
 mod figure;
 mod shadows;
@@ -113,6 +114,10 @@ impl Renderer {
             return Err(RenderError::Viewport.into());
         }
         scene.place_into(&mut self.placements)?;
+        let size = [viewport.width, viewport.height];
+        let (camera, background_depth) =
+            depth_range::tightened(scene, &self.placements, camera, size)?;
+        let camera = &camera;
         let screen = &Screen::new(viewport.width, viewport.height, camera, &scene.clip_planes)?;
         self.pipeline.decode_textures(scene);
         self.set_up_lights(scene, camera)?;
@@ -123,6 +128,7 @@ impl Renderer {
             screen,
             lighting: &self.lighting,
             goal,
+            background_depth,
         };
 
         let Frame { samples, color, depth, normals, ids, objects } = frame;
@@ -173,6 +179,7 @@ impl Renderer {
                     screen,
                     lighting,
                     goal: Goal::Shadows,
+                    background_depth: 1.0,
                 };
                 let outputs = Outputs {
                     rect: map.depths.rect(),
@@ -206,19 +213,15 @@ impl Pipeline {
     }
 
     fn run(&mut self, shot: &Shot<'_>, samples: Samples, outputs: Outputs<'_>) -> Result<()> {
-        let Shot { scene, screen, lighting, goal, .. } = *shot;
-        let listed = shot.list_draws(&mut self.draws).map(|()| {
+        let Shot { scene, screen, lighting, goal, background_depth, .. } = *shot;
+        let listed = shot.list_draws(&mut self.draws).and_then(|()| {
             // Grey stands for a normal of zero.
             let clear_color = if goal == Goal::Picture {
                 premultiplied(scene.background.into())
             } else {
                 [0.5; 4]
             };
-            let clear_depth = if goal == Goal::Shadows {
-                0.0
-            } else {
-                (1.0 - scene.background_depth).within(0.0, 1.0)
-            };
+            let clear_depth = (1.0 - background_depth).within(0.0, 1.0);
             let pass = Pass {
                 screen,
                 lighting,
@@ -229,7 +232,10 @@ impl Pipeline {
             };
             match &mut self.tiled {
                 Some(tiled) => tiled.render(&pass, outputs, &self.threads, self.instructions),
-                None => reference::render(&pass, outputs),
+                None => {
+                    reference::render(&pass, outputs);
+                    Ok(())
+                }
             }
         });
         // The draws would keep the scene's geometry alive.

@@ -79,7 +79,7 @@ impl Object {
     /// Whether there is anything to draw at this place. glTF hides a node by scaling it to nothing.
     pub(crate) fn is_drawn(&self, to_world: Affine3<Model, World>) -> bool {
         let is_hidden = self.shader.is_none() && to_world.axes() == [Vector3::zero(); 3];
-        self.geometry.0.bounds.is_some() && !is_hidden
+        self.geometry.bounds().is_some() && !is_hidden
     }
 
     /// The textures that the built-in stages read.

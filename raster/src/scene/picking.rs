@@ -51,10 +51,10 @@ impl Scene {
         let (origin, mut reach, mut nearest) = (ray.at(start), end - start, None);
         for (index, (object, to_world)) in self.objects.iter().zip(self.placements()?).enumerate() {
             let geometry = &object.geometry.0;
-            let Ok(to_packed) = (to_world * geometry.unpack).inverse() else { continue };
+            let Ok(to_model) = to_world.inverse() else { continue };
             let hit = geometry
                 .bvh()?
-                .closest_hit(Ray::new(to_packed * origin, to_packed * ray.direction())?);
+                .closest_hit(Ray::new(to_model * origin, to_model * ray.direction())?);
             if let Some(hit) = hit.filter(|hit| hit.t < reach) {
                 reach = hit.t;
                 nearest = Some(Pick {

@@ -4,12 +4,20 @@ use uvn_asset::Color;
 use uvn_kernel::prelude::*;
 
 /// What the vertex stage is given of one vertex.
+///
+/// Its normal does not move as a vector does, so this does not compile. Use
+/// [`Transforms::normal_to_view`].
+///
+/// ```compile_fail,E0277
+/// # use uvn_raster::prelude::*;
+/// Shader::new(|vertex, to| (to.to_clip * vertex.position, to.to_view * vertex.normal), |_, _| Color::WHITE);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vertex {
     /// Where the mesh has it.
     pub position: Point3<Model, f32>,
-    /// Its normal, or zero if the mesh has none.
-    pub normal: Vector3<Model, f32>,
+    /// Its normal, or +z if the mesh has none.
+    pub normal: Normal3<Model, f32>,
     /// Its colour, or white.
     pub color: Color,
     /// Its texture coordinates, or zero.
@@ -32,8 +40,8 @@ impl Transforms {
     /// A normal in the camera's axes. It has the right direction, but not length one.
     /// Under a singular transform it is moved as a vector would be.
     #[inline(always)]
-    pub fn normal_to_view(&self, normal: Vector3<Model, f32>) -> Vector3<View, f32> {
-        self.normal_to_view * normal
+    pub fn normal_to_view(&self, normal: Normal3<Model, f32>) -> Vector3<View, f32> {
+        self.normal_to_view * *normal
     }
 }
 

@@ -80,7 +80,7 @@ impl Surface {
         let needs_normals = lit_here || layout.normal.is_some();
         let (mut points, mut normals) = ([[side; 3]; 3], [[side; 3]; 3]);
         if lit_here || layout.position.is_some() || (needs_normals && self.faceted) {
-            let [a, b, c] = at_corners::<L>(&geometry.positions, vertices);
+            let [a, b, c] = at_corners::<L>(self.positions(), vertices);
             let [a, b, c] = [xyz(a), xyz(b), xyz(c)];
             let (to_view, edge_to_view) = (&self.placement.to_view, &self.placement.edge_to_view);
             points =
@@ -156,11 +156,11 @@ impl Surface {
     #[inline(always)]
     fn vertex_columns<L: Gather>(&self, vertex: L::Int) -> Columns<12> {
         let geometry = &*self.geometry.0;
-        let position = xyz(at_vertex::<L>(&geometry.positions, vertex));
-        let [x, y, z] = geometry.unpack.cast::<f32>().apply_to_lanes(position);
+        let position = xyz(at_vertex::<L>(self.positions(), vertex));
+        let [x, y, z] = self.placement.packed.unpack.cast::<f32>().apply_to_lanes(position);
         let mut columns = [[0.0; LANES]; 12];
         [columns[0], columns[1], columns[2]] = [x.to_column(), y.to_column(), z.to_column()];
-        columns[6..10].fill([1.0; LANES]);
+        columns[5..10].fill([1.0; LANES]);
         for (table, place) in
             [(&geometry.normals, 3..6), (&geometry.colors, 6..10), (&geometry.uvs, 10..12)]
         {

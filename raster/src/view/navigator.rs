@@ -94,7 +94,9 @@ impl Navigator {
         let near = (self.projection == Projection::Orthographic)
             .then_some(depths(everything)?.0 - self.extent / 64.0);
         let camera = self.unclipped(aspect)?;
-        let whole = camera.fit_clip_planes(everything.corners(), near, None)?;
+        // The target stands for what is being looked at, however large the box is.
+        let corners = everything.corners().into_iter().chain([self.pose.target()]);
+        let whole = camera.fit_clip_planes(corners, near, None)?;
         let (front, back) = depths(model)?;
         let cut = front.lerp(back, f64::from(self.cuts) / f64::from(Self::CUTS));
         if self.cuts == 0 || cut < whole.lens.near() {

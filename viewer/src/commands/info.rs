@@ -26,6 +26,9 @@ pub(crate) struct Info {
     /// Prints one JSON object.
     #[arg(long)]
     json: bool,
+    /// Also finds the pairs of triangles that cross, touch or overlap, which takes longer.
+    #[arg(long)]
+    self_intersections: bool,
     #[command(flatten)]
     loading: ModelArgs,
 }
@@ -33,7 +36,8 @@ pub(crate) struct Info {
 impl Info {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let asset = self.loading.load(&self.model)?;
-        let facts = Facts::of(&asset).with_context(|| self.model.display().to_string())?;
+        let facts = Facts::of(&asset, self.self_intersections)
+            .with_context(|| self.model.display().to_string())?;
         let out = &mut io::stdout().lock();
         if self.json {
             writeln!(out, "{}", plain_json(&serde_json::to_string(&facts)?))?;
@@ -54,6 +58,12 @@ struct Facts<'a> {
     area: f64,
     centroid: Option<[f64; 3]>,
     volume: Option<f64>,
+    center_of_mass: Option<[f64; 3]>,
+    inertia: Option<[[f64; 3]; 3]>,
+    components: usize,
+    /// How many pairs of triangles there are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    self_intersections: Option<usize>,
     bounds: Option<[[f64; 3]; 2]>,
     closed: bool,
     manifold: bool,
@@ -84,9 +94,11 @@ struct AnimationFacts<'a> {
 }
 
 impl<'a> Facts<'a> {
-    fn of(asset: &'a Asset) -> anyhow::Result<Self> {
+    fn of(asset: &'a Asset, finds_intersections: bool) -> anyhow::Result<Self> {
         let summary = asset.summary()?;
-        let fits = summary.area.is_finite() && summary.volume.is_none_or(f64::is_finite);
+        let is_solid = summary.is_closed && summary.is_oriented;
+        let fits =
+            summary.area.is_finite() && (!is_solid || summary.volume.is_some_and(f64::is_finite));
         ensure!(fits, "the area or the volume is too large for a 64-bit number");
         let (posture, names) = (asset.posture()?, asset.material_names());
         let material = |index: usize| {
@@ -100,6 +112,7 @@ impl<'a> Facts<'a> {
         };
         let animation =
             |it: &'a Animation| AnimationFacts { name: &it.name, duration: it.duration() };
+        let whole = finds_intersections.then(|| asset.to_mesh()).transpose()?;
         Ok(Self {
             vertices: summary.vertices,
             triangles: summary.triangles,
@@ -109,6 +122,10 @@ impl<'a> Facts<'a> {
             area: summary.area,
             centroid: summary.centroid.map(Point3::to_array),
             volume: summary.volume,
+            center_of_mass: summary.mass.map(|mass| mass.center_of_mass.to_array()),
+            inertia: summary.mass.map(|mass| mass.inertia),
+            components: summary.components,
+            self_intersections: whole.map(|mesh| Bvh::new(&mesh).self_intersections().len()),
             bounds: summary.bounds.map(|bounds| [bounds.min(), bounds.max()].map(Point3::to_array)),
             closed: summary.is_closed,
             manifold: summary.is_manifold,
@@ -131,6 +148,7 @@ impl<'a> Facts<'a> {
         let if_any = |count: usize| (count > 0).then(|| count.to_string());
         let corner =
             |corner: [f64; 3]| format!("({})", corner.map(|x| format!("{x:?}")).join(", "));
+        let triple = |numbers: [f64; 3]| format!("({})", numbers.map(rounded).join(", "));
         let holes = if_any(self.boundary_edges).map(|count| format!("no: {count} boundary edges"));
         let names: Vec<_> = self.materials.iter().map(|material| &*material.name).collect();
         let cameras = self.cameras.iter().map(|name| format!("{name:?}"));
@@ -143,7 +161,7 @@ impl<'a> Facts<'a> {
             ("points", if_any(self.points)),
             ("parts", Some(self.parts.to_string())),
             ("area", Some(rounded(self.area))),
-            ("centroid", self.centroid.map(|at| format!("({})", at.map(rounded).join(", ")))),
+            ("centroid", self.centroid.map(triple)),
             (
                 "volume",
                 Some(
@@ -151,9 +169,16 @@ impl<'a> Facts<'a> {
                         .map_or("none: that needs a closed, oriented surface".into(), rounded),
                 ),
             ),
+            ("center", self.center_of_mass.map(|at| triple(at) + " of mass")),
+            ("inertia", self.inertia.map(|rows| rows.map(triple).join(", "))),
             (
                 "bounds",
                 Some(self.bounds.map_or("none".into(), |ends| ends.map(corner).join(" to "))),
+            ),
+            ("components", Some(self.components.to_string())),
+            (
+                "crossings",
+                self.self_intersections.map(|pairs| format!("{pairs} pairs of triangles")),
             ),
             ("closed", holes.or(Some(yes(self.closed)))),
             ("manifold", Some(yes(self.manifold))),
