@@ -7,11 +7,12 @@ mod digest;
 mod geometry;
 mod meshes;
 mod pictures;
+mod solids;
 
 use uvn_raster::prelude::InstructionSet;
 
 fn listing(instructions: InstructionSet) -> String {
-    let jobs = geometry::JOBS.iter().chain(meshes::JOBS).chain(pictures::JOBS);
+    let jobs = geometry::JOBS.iter().chain(meshes::JOBS).chain(solids::JOBS).chain(pictures::JOBS);
     jobs.map(|&(name, job)| format!("{:08x} {name}\n", digest::of(job, instructions))).collect()
 }
 

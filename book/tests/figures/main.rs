@@ -5,6 +5,7 @@ mod sketch;
 mod algebra;
 mod geometry;
 mod pixels;
+mod solids;
 mod surfaces;
 mod viewing;
 

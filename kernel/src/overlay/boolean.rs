@@ -80,7 +80,7 @@ pub fn overlay<S: Space, T: Float>(
     let mut drawing = Drawing::with_capacity(256);
     drawing.add_rings(subject, [1, 0])?;
     drawing.add_rings(clip, [0, 1])?;
-    drawing.polygons(operation, rule)
+    Ok(drawing.polygons(operation, rule)?.unwrap_or(MultiPolygon::new([])))
 }
 
 /// What `rule` fills of any rings, as [`overlay`] gives it. With [`FillRule::NonZero`], this is the
@@ -94,17 +94,21 @@ pub fn fill<S: Space, T: Float>(
 
 impl Drawing {
     /// The result of an operation on the two operands, whose given points must be values of `T`.
+    /// `None` if it is exactly empty, and not just too thin to outlast rounding.
     pub(crate) fn polygons<S: Space, T: Float>(
         mut self,
         operation: Operation,
         rule: FillRule,
-    ) -> Result<MultiPolygon<S, T>> {
+    ) -> Result<Option<MultiPolygon<S, T>>> {
         let mut sweep = Sweep::default();
         self.arrange(&mut sweep)?;
         let holds =
             |[first, second]: Windings| operation.holds(rule.fills(first), rule.fills(second));
         let inside = classify(&sweep.arrangement, holds);
         let mut rings = Rings::new(&self, &sweep.arrangement, &inside);
+        if rings.rings.is_empty() {
+            return Ok(None);
+        }
 
         let is_rounded = rings.points.iter().any(|&point| self.recipe(point).is_some());
         if is_rounded && !self.survives_rounding::<T>(&sweep.arrangement) {
@@ -119,7 +123,7 @@ impl Drawing {
             let corners = own.iter().map(|ring| &rings.points[ring.corners.clone()]);
             Polygon::from_rings(corners.map(|points| points.iter().map(corner)))
         });
-        polygons.collect::<Result<Vec<_>>>().map(MultiPolygon::new)
+        polygons.collect::<Result<Vec<_>>>().map(|polygons| Some(MultiPolygon::new(polygons)))
     }
 
     /// Rings with their corners rounded, as the first operand of a new drawing.

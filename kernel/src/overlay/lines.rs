@@ -129,3 +129,16 @@ pub(crate) fn split_crossings<S: Space, T: Float>(
     }
     Ok(split)
 }
+
+/// The points where a ring's edges cross, each with the corner that starts one of the two edges.
+/// `None` if a corner is not finite, or there are more than `most`.
+pub(crate) fn crossings_of<S: Space>(
+    ring: &[Point2<S>],
+    most: usize,
+) -> Option<impl Iterator<Item = (Point2<S>, usize)>> {
+    let (mut drawing, mut sweep) = (Drawing::with_capacity(ring.len()), Sweep::default());
+    sweep.most_crossings = most.min(sweep.most_crossings);
+    drawing.add_rings([ring], [0; 2]).and_then(|()| drawing.arrange(&mut sweep)).ok()?;
+    let crossings = drawing.positions.into_iter().skip(ring.len()).zip(drawing.crossings);
+    Some(crossings.map(|(position, crossing)| (position.into(), crossing.segments[0] as usize)))
+}

@@ -43,7 +43,7 @@ pub(crate) use drawing::Drawing;
 pub use drawing::MAX_CORNERS;
 pub(crate) use geometry::Geometry;
 pub use lines::ClippedLines;
-pub(crate) use lines::split_crossings;
+pub(crate) use lines::{crossings_of, split_crossings};
 pub use offset::Join;
 pub(crate) use regions::Triangulator;
 pub(crate) use rim::RimTest;

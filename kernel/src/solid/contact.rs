@@ -5,12 +5,16 @@
 //! in an interval of one line, and orientations of their corners order the four ends.
 
 use alloc::vec::Vec;
+use core::ops::Range;
+use core::sync::atomic::AtomicUsize;
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::facet::{Facet, Place, Product, minus, seen_along};
+use super::jobs::in_order;
 use super::surface::Surface;
 use super::tree::Tree;
 use crate::algebra::Sign;
-use crate::error::Result;
+use crate::error::{Result, ensure};
 use crate::exact::{orient2d, orient3d};
 use crate::overlay::{MAX_CROSSINGS, too_many_crossings};
 
@@ -43,17 +47,23 @@ pub(super) fn passages(sides: Sides) -> [usize; 2] {
 pub(super) fn contacts(
     surface: &Surface,
     tree: &Tree,
-    is_wanted: impl Fn(u32, u32) -> bool,
+    is_wanted: impl Fn(u32, u32) -> bool + Sync,
 ) -> Result<Vec<Contact>> {
-    let mut contacts = Vec::new();
-    let finished = tree.for_each_pair(&mut |first, others| {
-        let facet = surface.facet(first);
-        for &second in others.iter().filter(|&&second| is_wanted(first, second)) {
-            contacts.extend(contact(surface, [first, second], &facet));
-        }
-        (contacts.len() <= MAX_CROSSINGS).then_some(())
-    });
-    finished.map(|()| contacts).ok_or_else(too_many_crossings)
+    let (searches, total) = (tree.searches(), AtomicUsize::new(0));
+    let search = |number: usize| {
+        let mut contacts = Vec::new();
+        tree.for_each_pair(searches[number], &mut |first, others| {
+            let facet = surface.facet(first);
+            for &second in others.iter().filter(|&&second| is_wanted(first, second)) {
+                contacts.extend(contact(surface, [first, second], &facet));
+            }
+            (contacts.len() + total.load(Relaxed) <= MAX_CROSSINGS).then_some(())
+        });
+        let before = total.fetch_add(contacts.len(), Relaxed);
+        ensure(before + contacts.len() <= MAX_CROSSINGS, too_many_crossings()).map(|()| contacts)
+    };
+    let size = |run: Range<usize>| 16 * run.len() * (surface.len() as usize / searches.len());
+    Ok(in_order(0..searches.len(), &size, &search)?.concat())
 }
 
 #[inline(always)]

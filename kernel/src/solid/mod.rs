@@ -22,6 +22,7 @@
 mod error;
 mod facet;
 mod formula;
+mod jobs;
 mod table;
 mod tally;
 

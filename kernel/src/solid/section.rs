@@ -53,7 +53,8 @@ impl<S: Space> Section<S> {
         if let Some(end) = surplus.iter().position(|&surplus| surplus != [0; 2]) {
             return Err(SolidError::OpenSection(slice.points[end].to_array()).into());
         }
-        Ok(Self { polygons: drawing.polygons(Operation::Union, FillRule::Positive)?, origin, axes })
+        let polygons = drawing.polygons(Operation::Union, FillRule::Positive)?;
+        Ok(Self { polygons: polygons.unwrap_or(MultiPolygon::new([])), origin, axes })
     }
 }
 

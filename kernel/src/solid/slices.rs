@@ -7,6 +7,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::contact::passages;
+use super::jobs::in_order;
 use super::table::{Table, hash, hash_position};
 use crate::algebra::{Point3, Sign, Space};
 use crate::error::{Error, Result, ensure};
@@ -61,28 +62,7 @@ pub(super) fn slices<S: Space, R: Send>(
             |vertex: u32| Sign::of(i64::from(levels[vertex as usize]) - (2 * layer + 1) as i64);
         finish(planes[layer], Slice::new(mesh, &planes[layer], &layers[layer], side))
     };
-    in_order(0..planes.len(), &|layer| layers[layer].len(), &slice)
-}
-
-/// The results of some jobs of known sizes, which may run at once.
-fn in_order<R: Send>(
-    jobs: core::ops::Range<usize>,
-    size: &(impl Fn(usize) -> usize + Sync),
-    job: &(impl Fn(usize) -> Result<R> + Sync),
-) -> Result<Vec<R>> {
-    if jobs.len() <= 1 {
-        return jobs.map(job).collect();
-    }
-    let middle = jobs.start.midpoint(jobs.end);
-    let half = |jobs| move || in_order(jobs, size, job);
-    let (first, second) = crate::threads::both(
-        jobs.clone().map(size).sum(),
-        half(jobs.start..middle),
-        half(middle..jobs.end),
-    );
-    let mut all = first?;
-    all.extend(second?);
-    Ok(all)
+    in_order(0..planes.len(), &|run| layers[run].iter().map(Vec::len).sum(), &slice)
 }
 
 /// For each position, twice the number of planes that it is in front of, and one more if it is in the next.

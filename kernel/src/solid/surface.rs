@@ -8,6 +8,7 @@ use super::soup::{Soup, sorted};
 use super::tally::{Count, Tallies, Tally};
 use crate::mesh::is_collapsed;
 use crate::overlay::NONE;
+use crate::threads::both;
 
 /// Marks a link on an edge that does not have just two opposite sides.
 const IRREGULAR: u32 = 1 << 31;
@@ -58,7 +59,7 @@ pub(super) fn sides_of(triangle: u32) -> [u32; 3] {
 impl<'a> Surface<'a> {
     /// The triangles that have area, whether or not they close.
     pub(super) fn new(soup: &'a Soup) -> Self {
-        let mut surface = Self::unlinked(soup);
+        let mut surface = Self { soup, facings: facings(soup), links: Vec::new() };
         surface.link_those_with_area();
         surface
     }
@@ -66,11 +67,10 @@ impl<'a> Surface<'a> {
     /// The surface of some operands, in which equal triangles are one with the sum of their weights.
     /// Fails with the first operand that is not closed.
     pub(super) fn of_operands(soup: &'a Soup, weights: &mut Weights) -> Result<Self, usize> {
-        let mut surface = Self::unlinked(soup);
         let (mut open, mut crowded) = (NONE, Vec::new());
         let operand = |side: u32| weights.numbers[side as usize / 3];
         let has_sides = |triangle: usize| !is_collapsed(soup.triangles[triangle]);
-        surface.links = link(soup, has_sides, |sides| {
+        let inspect = |sides: &[Filed]| {
             for own in sides.chunk_by(|a, b| operand(a.side()) == operand(b.side())) {
                 if 2 * own.iter().filter(|side| side.rises()).count() != own.len() {
                     open = open.min(operand(own[0].side()));
@@ -79,7 +79,10 @@ impl<'a> Surface<'a> {
             if sides.len() > 2 {
                 crowded.extend(sides.iter().map(|at| at.side()).filter(|side| side % 3 == 0));
             }
-        });
+        };
+        let (facings, links) =
+            both(soup.triangles.len(), || facings(soup), || link(soup, has_sides, inspect));
+        let mut surface = Self { soup, facings, links };
         if open != NONE {
             return Err(open as usize);
         }
@@ -88,11 +91,6 @@ impl<'a> Surface<'a> {
             surface.link_those_with_area();
         }
         Ok(surface)
-    }
-
-    fn unlinked(soup: &'a Soup) -> Self {
-        let facings = (0..soup.triangles.len() as u32).map(|at| Facing::of(soup.corners(at)));
-        Self { soup, facings: facings.collect(), links: Vec::new() }
     }
 
     fn link_those_with_area(&mut self) {
@@ -163,6 +161,10 @@ impl<'a> Surface<'a> {
             move |&at: &u32| Some(self.links[at as usize] & !IRREGULAR).filter(|&to| to != side);
         core::iter::successors(after(&side), after)
     }
+}
+
+fn facings(soup: &Soup) -> Vec<Facing> {
+    (0..soup.triangles.len() as u32).map(|triangle| Facing::of(soup.corners(triangle))).collect()
 }
 
 /// A side, filed under the lower vertex of its edge. They sort by the higher.

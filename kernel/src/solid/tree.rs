@@ -72,6 +72,10 @@ struct Item {
     number: u32,
 }
 
+/// Two nodes whose triangles are to be paired, or one twice.
+#[derive(Clone, Copy)]
+pub(super) struct Search([u32; 2]);
+
 pub(super) struct Tree {
     centre: Place,
     scale: f64,
@@ -142,13 +146,46 @@ impl Tree {
         }
     }
 
+    /// The search for pairs in parts that can run at once, in an order that only the tree decides.
+    pub(super) fn searches(&self) -> Vec<Search> {
+        const TRIANGLES_A_SEARCH: usize = 1 << 10;
+        let mut searches =
+            Vec::from_iter(self.nodes.len().checked_sub(1).map(|root| Search([root as u32; 2])));
+        for _ in 0..(self.items.len() / TRIANGLES_A_SEARCH)
+            .checked_ilog2()
+            .map_or(0, |levels| levels.min(10))
+        {
+            let parts = |&Search([a, b]): &Search| -> SmallVec<[_; 3]> {
+                match self.nodes[a as usize] {
+                    Node { is_simple: true, .. } if a == b => SmallVec::new(),
+                    Node { is_leaf: true, .. } => SmallVec::from_iter([[b, a]]),
+                    Node { parts: [left, right], .. } if a == b => {
+                        [[left; 2], [right; 2], [left, right]].into()
+                    }
+                    Node { parts, .. } => parts.into_iter().map(|part| [b, part]).collect(),
+                }
+            };
+            let are_near = |&[a, b]: &[u32; 2]| {
+                self.nodes[a as usize].bounds.meets(&self.nodes[b as usize].bounds)
+            };
+            searches = searches.iter().flat_map(parts).filter(are_near).map(Search).collect();
+        }
+        searches
+    }
+
     /// Shows `visit` each pair of triangles that may meet, as one triangle and some others, until
     /// it returns `None`.
     pub(super) fn for_each_pair(
         &self,
+        Search([a, b]): Search,
         visit: &mut impl FnMut(u32, &[u32]) -> Option<()>,
     ) -> Option<()> {
-        self.nodes.last().map_or(Some(()), |root| self.pairs_within(root, visit))
+        let (first, second) = (&self.nodes[a as usize], &self.nodes[b as usize]);
+        if a == b {
+            self.pairs_within(first, visit)
+        } else {
+            self.pairs_between(first, second, visit)
+        }
     }
 
     fn pairs_within(

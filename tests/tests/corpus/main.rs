@@ -5,8 +5,8 @@ mod files;
 mod meshes;
 mod models;
 mod points;
-mod solids;
 mod poses;
+mod solids;
 mod surfaces;
 
 #[test]

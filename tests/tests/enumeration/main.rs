@@ -3,6 +3,7 @@
 mod clipping;
 mod point_sets;
 mod polygons;
+mod solids;
 
 use itertools::Itertools;
 
