@@ -18,7 +18,7 @@
 //! | `rayon` | Batches of rays and the normals of large meshes, in parallel. |
 //! | `glam` | Conversions of points, vectors, rotations and matrices. |
 //! | `mint` | Conversions of points, vectors and matrices. |
-//! | `serde` | Serialization of points, vectors, angles, matrices (row by row), boxes, polygons and cameras. |
+//! | `serde` | Serialization of points, vectors, angles, matrices (row by row), boxes, polygons, meshes and cameras. |
 
 #![no_std]
 #![forbid(unsafe_code)]
