@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use uvn_kernel::overlay::MAX_CROSSINGS;
 use uvn_kernel::overlay::Operation::{self, Difference, Intersection, Union};
 use uvn_kernel::prelude::*;
 use uvn_kernel::shapes::{cuboid, grid};
@@ -138,12 +139,11 @@ fn a_face_is_cut_no_more_than_its_outline_needs() {
 
 #[test]
 fn tidied_chains_stay_small_and_right() {
-    // A closed surface with v corners and no handles has 2v − 4 triangles; these have some hundreds.
     for chain in [chains::rods(1), chains::rods(2), chains::boxes(1), chains::boxes(2)] {
         let mesh = chain.run().unwrap();
         check_clean(&mesh);
         assert!((volume(&mesh) / chain.volume - 1.0).abs() < 1e-9);
-        assert!(mesh.triangles().len() < 1000, "{}", mesh.triangles().len());
+        assert!(mesh.triangles().len() <= 2 * chain.triangles, "{}", mesh.triangles().len());
     }
 }
 
@@ -242,6 +242,15 @@ fn an_open_operand_is_refused_with_its_place() {
         open.section(plane).unwrap_err().downcast_ref(),
         Some(SolidError::OpenSection(_))
     ));
+}
+
+#[test]
+fn too_many_crossings_are_refused() {
+    let slab = |at: f64| block([2.0 * at + 0.5, 0.0, 0.0], [2.0 * at + 1.5, 1e4, 1.0]);
+    let comb = Mesh::merged(&(0..5000).map(|at| slab(at.into())).collect::<Vec<_>>()).unwrap();
+    let across = mapped(&comb, |[x, y, z]| [y, x, 1.5 - z]);
+    let refusal = (&comb ^ &across).evaluate();
+    assert_eq!(refusal, Err(Error::TooMany { what: "crossings", limit: MAX_CROSSINGS }));
 }
 
 #[test]

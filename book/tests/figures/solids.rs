@@ -66,7 +66,7 @@ fn camera(eye: Point3, target: Point3, half_height: f64) -> Result<Camera> {
 #[test]
 fn booleans() -> Result {
     let corner = point3(0.8, 0.8, 0.8);
-    let cube = cuboid([2.0; 3])?;
+    let cube = cuboid([2.0; 3])?.without_attributes();
     let ball = sphere(1.1, [12, 8])?.transformed(Affine3::translation(corner.to_vector()))?;
     let mut sketch = Sketch::new(2, 300.0);
     // Neither result hides any of its own front from here.
@@ -79,9 +79,9 @@ fn booleans() -> Result {
             1.65,
         ),
         (
-            "What they share, from below",
+            "What they share, from behind",
             Operation::Intersection,
-            vector3(6.0, -2.0, -1.5),
+            vector3(4.0, 3.0, -5.0),
             point3(0.4, 0.4, 0.4),
             0.9,
         ),

@@ -12,6 +12,7 @@ use super::tally::{Tallies, Tally};
 use super::traces::Scene;
 use super::windings::Windings;
 use crate::algebra::Sign;
+use crate::error::Result;
 use crate::overlay::{Arrangement, Geometry, NONE, Vertex};
 
 /// How a region is part of the result's surface.
@@ -71,7 +72,7 @@ impl<'a> Labeller<'a> {
         canvas: &mut Canvas,
         arrangement: &Arrangement<Change>,
         members: &[u32],
-    ) {
+    ) -> Result<()> {
         self.find_seeds(canvas, members);
         self.labels.clear();
         for vertex in &arrangement.vertices {
@@ -82,10 +83,12 @@ impl<'a> Labeller<'a> {
                 self.labels.push(Label { cover, ..Label::default() });
             }
             self.label_departures(canvas, arrangement, vertex, members);
+            canvas.tallies.ensure_room()?;
         }
         if let [triangle] = *members {
             self.remember_corners(canvas, arrangement, triangle);
         }
+        Ok(())
     }
 
     #[inline]

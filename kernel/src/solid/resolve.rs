@@ -130,7 +130,7 @@ impl Resolver<'_> {
             self.sweep.run(canvas, canvas.drawn.len(), tracer.segments.iter().copied())?;
             crossings += self.sweep.crossings();
             ensure(canvas.points.len() - given <= MAX_CROSSINGS, too_many_crossings())?;
-            self.labeller.label(canvas, &self.sweep.arrangement, members);
+            self.labeller.label(canvas, &self.sweep.arrangement, members)?;
             self.outlines.add(canvas, &self.sweep.arrangement, &self.labeller, members);
         }
         Ok(())

@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ops::Neg;
 
+use crate::error::{Error, Result, ensure};
+
 /// A key and its count, which is not zero.
 pub(super) type Count = (u32, i32);
 
@@ -37,6 +39,16 @@ pub(super) struct Tallies(Vec<Count>);
 impl Tallies {
     pub(super) fn clear(&mut self) {
         self.0.clear();
+    }
+
+    /// Fails once the vectors take a gigabyte, as they can where thousands of operands overlap.
+    #[inline]
+    pub(super) fn ensure_room(&self) -> Result<()> {
+        const LIMIT: usize = 1 << 27;
+        ensure(
+            self.0.len() <= LIMIT,
+            Error::TooMany { what: "winding numbers in one plane", limit: LIMIT },
+        )
     }
 
     /// The vector of counts that are in order.

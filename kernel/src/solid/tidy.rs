@@ -4,6 +4,7 @@
 //! operation cannot tell that their inner vertices are needless. Here a vertex is moved onto a
 //! neighbour if that is within a tolerance of the planes of all its triangles.
 
+use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -23,14 +24,14 @@ const TOLERANCE: f64 = 1.0 / (1_u64 << 38) as f64;
 pub(super) fn tidy(mut rounded: Rounded, styles: &[u32], report: &mut Rounding) -> Rounded {
     let scale = f64::safe_scale(rounded.soup.positions.as_flattened());
     let mut tidier = Tidier::new(&mut rounded.soup, styles, scale);
-    let mut pending: Vec<_> = (0..tidier.fans.len() as u32).rev().collect();
+    let mut pending: VecDeque<_> = (0..tidier.fans.len() as u32).collect();
     let (mut is_pending, mut any) = (vec![true; pending.len()], false);
-    while let Some(vertex) = pending.pop() {
+    while let Some(vertex) = pending.pop_front() {
         is_pending[vertex as usize] = false;
         for neighbor in tidier.simplify(vertex) {
             any = true;
             if !core::mem::replace(&mut is_pending[neighbor as usize], true) {
-                pending.push(neighbor);
+                pending.push_back(neighbor);
             }
         }
     }
@@ -71,54 +72,55 @@ impl<'a> Tidier<'a> {
         self.fans[vertex as usize].retain(|&mut at| !is_collapsed(triangles[at as usize]));
         let fan = &self.fans[vertex as usize];
         let mut neighbors: Fan = fan.iter().map(|&at| self.far_ends(at, vertex)[0]).collect();
-        let cost = |&target: &u32| {
-            Some((self.sweep(vertex, target)?, self.length([vertex, target]), target))
-        };
-        let options = neighbors.iter().filter_map(cost);
-        let Some((height, _, target)) = options.min_by(|a, b| a.1.total_cmp(&b.1)) else {
-            return Fan::new();
-        };
+        let span = |end: u32| minus(self.positions[end as usize], self.positions[vertex as usize]);
+        neighbors.sort_unstable_by_key(|&end| (dot(span(end), span(end)).to_bits(), end));
+        neighbors.dedup();
+        let option = |&target: &u32| Some((self.sweep(vertex, target)?, target));
+        let Some((height, target)) = neighbors.iter().find_map(option) else { return Fan::new() };
         self.collapse(vertex, target);
         let drift = self.drifts[vertex as usize] + height;
         neighbors
             .iter()
             .for_each(|&at| self.drifts[at as usize] = max(self.drifts[at as usize], drift));
-        neighbors.dedup();
         neighbors
     }
 
     /// How far the surface would move if a vertex went to a neighbour, unless that is too far.
-    fn sweep(&self, vertex: u32, target: u32) -> Option<f64> {
+    fn sweep(&mut self, vertex: u32, target: u32) -> Option<f64> {
         let length = self.length([vertex, target]);
         if length <= TOLERANCE {
             return Some(length);
         }
-        let [from, to] = [vertex, target].map(|at| self.positions[at as usize]);
         let mut height = 0.0;
-        for &triangle in &self.fans[vertex as usize] {
-            let ends = self.far_ends(triangle, vertex);
-            if ends.contains(&target) {
-                continue;
-            }
-            let [a, b] = ends.map(|end| self.positions[end as usize]);
-            let (before, after) = (normal([from, a, b]), normal([to, a, b]));
-            let [old_area, new_area] = [before, after].map(size);
-            // The plane of a sliver is rounding noise, so the larger of the two triangles is the base.
-            let base = max(old_area, new_area);
-            let is_thin = |area: f64| area <= TOLERANCE * size(minus(a, b));
-            let volume = dot(before, minus(to, from)).abs();
-            if volume > TOLERANCE * base && !is_thin(base) {
+        for place in 0..self.fans[vertex as usize].len() {
+            let ends = self.far_ends(self.fans[vertex as usize][place], vertex);
+            let Some(own) = self.height(ends, vertex, target) else {
+                // It will likely stop the next neighbour too, which spares a large fan quadratic time.
+                self.fans[vertex as usize][..=place].rotate_right(1);
                 return None;
-            }
-            let folds = dot(before, after) <= 0.0 && !is_thin(old_area);
-            if (folds || (is_thin(new_area) && !is_thin(old_area)))
-                && !self.cancels([target, ends[0], ends[1]])
-            {
-                return None;
-            }
-            height = max(height, if is_thin(base) { TOLERANCE } else { volume / base });
+            };
+            height = max(height, own);
         }
         self.keeps_borders(vertex, target).then_some(height)
+    }
+
+    /// How far one triangle would move, unless that is too far, or it would fold or become a sliver.
+    fn height(&self, ends: [u32; 2], vertex: u32, target: u32) -> Option<f64> {
+        if ends.contains(&target) {
+            return Some(0.0);
+        }
+        let [from, to, a, b] =
+            [vertex, target, ends[0], ends[1]].map(|at| self.positions[at as usize]);
+        let (before, after) = (normal([from, a, b]), normal([to, a, b]));
+        let (old_area, new_area) = (size(before), size(after));
+        let is_thin = |area: f64| area <= TOLERANCE * size(minus(a, b));
+        // The plane of a sliver is rounding noise, so the larger of the two triangles is the base.
+        let base = max(old_area, new_area);
+        let height =
+            if is_thin(base) { TOLERANCE } else { dot(before, minus(to, from)).abs() / base };
+        let is_spoiled = !is_thin(old_area) && (dot(before, after) <= 0.0 || is_thin(new_area));
+        let cancels = || self.opposite([target, ends[0], ends[1]]).is_some();
+        (height <= TOLERANCE && (!is_spoiled || cancels())).then_some(height)
     }
 
     /// Whether each edge at a vertex that parts two styles is in line with a neighbour.
@@ -157,10 +159,6 @@ impl<'a> Tidier<'a> {
                 self.fans[target as usize].push(triangle);
             }
         }
-    }
-
-    fn cancels(&self, vertices: [u32; 3]) -> bool {
-        self.opposite(vertices).is_some()
     }
 
     /// A triangle with the same vertices that faces the other way.

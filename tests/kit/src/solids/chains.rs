@@ -15,6 +15,8 @@ pub struct Chain {
     pub steps: Vec<(Operation, Mesh)>,
     /// Of the end result.
     pub volume: f64,
+    /// How many that has when nothing is rounded on the way.
+    pub triangles: usize,
 }
 
 /// A cube less five tilted rods, ten times over.
@@ -26,9 +28,10 @@ pub fn rods(seed: u64) -> Chain {
     });
     let start = cube();
     let once = Expression::new(Operation::Difference, std::iter::once(&start).chain(&rods));
-    let volume = once.evaluate().unwrap().mesh.volume().unwrap();
+    let once = once.to_mesh().unwrap();
+    let (volume, triangles) = (once.volume().unwrap(), once.triangles().len());
     let steps = rods.iter().cycle().take(50).map(|rod| (Operation::Difference, rod.clone()));
-    Chain { steps: steps.collect(), start, volume }
+    Chain { steps: steps.collect(), start, volume, triangles }
 }
 
 /// Fifty boxes of a lattice, added and removed in turn, in a tilted frame.
@@ -55,7 +58,11 @@ pub fn boxes(seed: u64) -> Chain {
             let low = [(); 3].map(|()| random.random_range(0..5));
             step(operation, low, low.map(|low| low + random.random_range(1..4)))
         });
-    Chain { start, steps: steps.collect(), volume: cells.len() as f64 }
+    let steps = steps.collect();
+    let lows = cells.iter().map(|id| [id % 8, id / 8 % 8, id / 64].map(f64::from));
+    let cells: Vec<_> = lows.map(|low| block(low, low.map(|at| at + 1.0))).collect();
+    let triangles = Expression::new(Operation::Union, &cells).to_mesh().unwrap().triangles().len();
+    Chain { start, steps, volume: cells.len() as f64, triangles }
 }
 
 impl Chain {
