@@ -14,7 +14,6 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `std` (default) | The choice of SIMD instructions at run time. Without it the crate is `no_std` with `alloc`. |
-//! | `fill-rule` | Triangulation of outlines that cross themselves. |
 //! | `rayon` | Batches of rays and the normals of large meshes, in parallel. |
 //! | `glam` | Conversions of points, vectors, rotations and matrices. |
 //! | `mint` | Conversions of points, vectors and matrices. |

@@ -25,14 +25,41 @@ fn soup(mesh: &Mesh) -> Mesh {
 }
 
 #[test]
+fn a_flat_face_that_crosses_itself_covers_what_it_outlines() {
+    let bow_tie = points(&[[0, 0, 0], [2, 2, 2], [2, 0, 2], [0, 2, 0]]);
+    let filled = Mesh::from_faces(bow_tie.clone(), [[0, 1, 2, 3]]).unwrap();
+    assert_eq!((filled.triangles().len(), filled.positions()[4]), (2, point3(1.0, 1.0, 1.0)));
+    assert!((filled.area() - 8.0_f64.sqrt()).abs() < 1e-15);
+
+    // A U that runs clockwise, with a twist at one tip.
+    let twisted = [
+        [1., 8.],
+        [1., 1.],
+        [9., 1.],
+        [9., 8.],
+        [10.000001, 7.999999],
+        [9.999999, 8.000001],
+        [10., 0.],
+        [0., 0.],
+        [0., 8.],
+    ];
+    let filled =
+        Mesh::from_faces(twisted.map(|[x, y]| point3(x, y, 0.0)).to_vec(), [Vec::from_iter(0..9)])
+            .unwrap();
+    assert!((filled.area() - 24.0).abs() < 1e-4);
+    assert!(filled.corners().all(|[a, b, c]| (b - a).cross(c - a).z < 0.0));
+
+    let bent = points(&[[0, 0, 0], [9, 9, 0], [9, 0, 1], [0, 8, 0], [-1, 4, 0]]);
+    assert_eq!(Mesh::from_faces(bent, [[0, 1, 2, 3, 4]]).unwrap().triangles().len(), 3);
+}
+
+#[test]
 fn a_face_of_n_corners_gives_n_minus_two_triangles() {
     let ell = points(&[[2, 1, 0], [1, 1, 0], [1, 2, 0], [0, 2, 0], [0, 0, 0], [2, 0, 0]]);
     let concave = Mesh::from_faces(ell.clone(), [[0, 1, 2, 3, 4, 5]]).unwrap();
     assert_eq!((concave.triangles().len(), concave.area()), (4, 3.0));
     assert_eq!(face_normal(&ell), Ok(Normal3::z()));
 
-    let crossed = Mesh::from_faces(ell.clone(), [[4, 0, 5, 3, 2]]).unwrap();
-    assert_eq!(crossed.triangles(), [[4, 0, 5], [4, 5, 3], [4, 3, 2]]);
     assert!(matches!(
         Mesh::from_faces(ell, [[0, 1, 6]]),
         Err(Error::IndexOutOfRange { vertex: 6, .. })

@@ -131,6 +131,17 @@ proptest! {
 }
 
 #[test]
+fn the_validators_reject_planted_faults() {
+    let rejects =
+        |check: &dyn Fn()| std::panic::catch_unwind(std::panic::AssertUnwindSafe(check)).is_err();
+    let (a, b) = (cube(), moved(&cube(), [0.5; 3]));
+    assert!(rejects(&|| check_clean(&Mesh::merged([&a, &b]).unwrap())));
+    assert!(rejects(&|| check_clean(&mesh_of(&soup_of(&a)[1..]))));
+    let union = (&a | &b).evaluate().unwrap();
+    assert!(rejects(&|| check_solid(&union, &[&a, &b], |_, within| within[0] != within[1])));
+}
+
+#[test]
 fn a_face_is_cut_no_more_than_its_outline_needs() {
     let fan: Vec<_> =
         (0..20).map(|step| turned(&cube(), [0.0, 0.0, 0.078 * f64::from(step)])).collect();
@@ -149,12 +160,12 @@ fn tidied_chains_stay_small_and_right() {
 
 #[test]
 fn untidied_chains_are_right_or_flagged() {
-    for chain in [chains::rods(1), chains::boxes(1)] {
-        let steps = &chain.steps[..12];
+    for (chain, count) in [(chains::rods(1), 20), (chains::boxes(1), 50)] {
+        let steps = &chain.steps[..count];
         let (mut mesh, mut tidied) = (chain.start.clone(), chain.start.clone());
         for (operation, other) in steps {
             let solid = Expression::new(*operation, [&mesh, other]).evaluate().unwrap();
-            assert!(is_solid(&solid.mesh));
+            assert!(is_solid(&solid.mesh) && solid.mesh.triangles().len() < 20_000);
             assert!(
                 !solid.rounding.is_verified
                     || Bvh::new(&solid.mesh).self_intersections().is_empty()

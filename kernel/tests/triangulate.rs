@@ -184,7 +184,6 @@ fn the_validators_reject_planted_faults() {
     assert!(check_refusal(&dart, TriangulationError::Tangled(a)).is_err());
 }
 
-#[cfg(feature = "fill-rule")]
 mod fill {
     use uvn_kernel::triangulate::{FillRule, triangulate_fill};
 
@@ -211,13 +210,26 @@ mod fill {
             let rings = [(0..12).map(|_| trouble.point(6)).collect()];
             for rule in [FillRule::EvenOdd, FillRule::NonZero] {
                 if trouble.placement == Placement::Crowded {
-                    // The grid is as coarse as this lattice, so any filling is right.
+                    // Floats are as coarse as this lattice, so any filling is right.
                     triangulate_fill(&polygon(&rings), rule).unwrap();
                 } else {
                     filled_area(&rings, rule);
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_long_slanted_comb() {
+        let corner = |at: u32| {
+            [f64::from(at / 2 % 2) * 1e5, f64::from(at / 2 % 2) * 9e4 + f64::from(at.div_ceil(2))]
+        };
+        let mut comb: Vec<_> = (0..40_000).map(corner).collect();
+        comb.extend([[0.0, 20_000.0], [-1.0, 20_000.0], [-1.0, 0.0]]);
+        let comb = polygon(&[comb]);
+        let filling = triangulate_fill(&comb, FillRule::NonZero).unwrap();
+        assert_eq!(filling.triangles.len(), filling.points.len() - 2);
+        assert!(filling.points.len() > 40_000);
     }
 
     #[test]

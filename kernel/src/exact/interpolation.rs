@@ -19,21 +19,25 @@ impl Share {
         (part.0.abs() > UNDERFLOW && high > UNDERFLOW).then_some(Self(high, remainder / whole.0))
     }
 
-    /// The nearest float to that share of the way from one number to another, if it is certain.
+    /// The nearest floats to that share of the way from one point to another, if they are certain.
     #[inline(always)]
-    pub(crate) fn of(self, from: f64, to: f64) -> Option<f64> {
+    pub(crate) fn of(self, from: [f64; 2], to: [f64; 2]) -> Option<[f64; 2]> {
+        let ([x, other_x], [y, other_y]) = (self.range(from[0], to[0]), self.range(from[1], to[1]));
+        // The difference of infinities is no zero.
+        ((other_x - x) + (other_y - y) == 0.0).then_some([x + 0.0, y + 0.0])
+    }
+
+    /// The least and the greatest that the nearest float may be.
+    #[inline(always)]
+    fn range(self, from: f64, to: f64) -> [f64; 2] {
         let step = exact_sum(to, -from);
         let (product, loss) = exact_product(self.0, step.0);
         let (high, carry) = exact_sum(from, product);
         let low = carry + (loss + (self.0 * step.1 + self.1 * step.0));
         // The share's own error, and the roundings of the low parts, come to less than half of this.
         let error = 128.0 * ROUNDING * ROUNDING * (from.abs() + product.abs()) + UNDERFLOW;
-        let (least, most) = (high + (low - error), high + (low + error));
-        if from == to {
-            Some(from + 0.0)
-        } else {
-            (least == most && least.is_finite()).then_some(least)
-        }
+        let error = if from == to { 0.0 } else { error };
+        [high + (low - error), high + (low + error)]
     }
 }
 
@@ -64,7 +68,7 @@ mod tests {
             values[..3].sort_by(f64::total_cmp);
             let [start, value, end, from, to] = values;
             let share = Share::new(start, value, end).filter(|_| value < end);
-            if let Some(nearest) = share.and_then(|share| share.of(from, to)) {
+            if let Some([nearest, 0.0]) = share.and_then(|share| share.of([from, 0.0], [to, 0.0])) {
                 assert_eq!([nearest], nearest_f64(&Exact(values)), "{values:?}");
                 certain += 1;
             }

@@ -1,5 +1,7 @@
 //! The three signs.
 
+use core::ops::{Mul, Neg};
+
 /// The sign of a real number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Sign {
@@ -22,5 +24,21 @@ impl Sign {
         } else {
             Self::Zero
         }
+    }
+}
+
+impl Neg for Sign {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self::of(-(self as i8))
+    }
+}
+
+impl Mul for Sign {
+    type Output = Self;
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        Self::of(self as i8 * other as i8)
     }
 }

@@ -8,33 +8,40 @@ use super::indexed::Mesh;
 use crate::algebra::{Float, Normal3, Point3, Polynomial, Ring, Scalar, Sign, Space, Vector3};
 use crate::error::{Error, Result, ensure};
 use crate::primitives::{Cross, Span, seen_along, sum};
-use crate::triangulate::triangulate_face;
+use crate::triangulate::{FaceCrossing, TriangulationError, fill_face, triangulate_face};
 
 impl<S: Space, T: Float> Mesh<S, T> {
     /// A mesh of polygons, which may be concave and need not be quite planar.
     ///
-    /// A face of n corners gives n − 2 triangles, in order and wound as it is; one that crosses
-    /// itself is cut as a fan. Fails if a position is not finite or an index is out of range.
+    /// A face of n corners gives n − 2 triangles, in order and wound as it is. But a flat one whose
+    /// edges cross covers what it winds around, and its crossings become vertices after the given
+    /// ones. Fails if a position is not finite or an index is out of range.
     pub fn from_faces(
-        positions: Vec<Point3<S, T>>,
+        mut positions: Vec<Point3<S, T>>,
         faces: impl IntoIterator<Item: AsRef<[u32]>>,
     ) -> Result<Self> {
-        let (mut triangles, vertices) = (Vec::new(), positions.len());
+        let (mut triangles, mut added, vertices) = (Vec::new(), Vec::new(), positions.len());
         for (index, face) in faces.into_iter().enumerate() {
             let face = face.as_ref();
             if let Some(&vertex) = face.iter().find(|&&vertex| vertex as usize >= vertices) {
                 return Err(Error::IndexOutOfRange { what: "face", index, vertex, vertices });
             }
-            push_face(&mut triangles, face, |corner| positions[face[corner] as usize]);
+            let position = |corner: usize| positions[face[corner] as usize];
+            let add = |crossing: FaceCrossing<S, T>| {
+                added.push(crossing.position);
+                (vertices + added.len() - 1) as u32
+            };
+            push_filled_face(&mut triangles, face, position, add);
         }
+        positions.extend(added);
         Self::new(positions, triangles)
     }
 }
 
-/// Adds the n − 2 triangles of a face of n vertices, as [`Mesh::from_faces`] cuts it.
+/// Adds the n − 2 triangles of a face of n vertices, for callers that can add no vertex.
 ///
 /// `position(i)` is where `face[i]` is. It is not called for a triangle. Nothing is checked: a face
-/// with a corner that is not finite is cut as a fan.
+/// that crosses itself, or has a corner that is not finite, is cut as a fan.
 #[inline]
 pub fn push_face<S: Space, T: Float>(
     triangles: &mut Vec<[u32; 3]>,
@@ -43,7 +50,24 @@ pub fn push_face<S: Space, T: Float>(
 ) {
     match *face {
         [a, b, c] => triangles.push([a, b, c]),
-        _ => push_polygon(triangles, face, position),
+        _ => push_polygon(triangles, face, position, None),
+    }
+}
+
+/// Adds the triangles of a face as [`Mesh::from_faces`] cuts it, and is otherwise like [`push_face`].
+///
+/// Where the edges of a flat face cross, `add_vertex` is called, and returns the new vertex's index.
+/// A face with more than eight crossings a corner is cut as a fan.
+#[inline]
+pub fn push_filled_face<S: Space, T: Float>(
+    triangles: &mut Vec<[u32; 3]>,
+    face: &[u32],
+    position: impl Fn(usize) -> Point3<S, T>,
+    mut add_vertex: impl FnMut(FaceCrossing<S, T>) -> u32,
+) {
+    match *face {
+        [a, b, c] => triangles.push([a, b, c]),
+        _ => push_polygon(triangles, face, position, Some(&mut add_vertex)),
     }
 }
 
@@ -51,11 +75,22 @@ fn push_polygon<S: Space, T: Float>(
     triangles: &mut Vec<[u32; 3]>,
     face: &[u32],
     position: impl Fn(usize) -> Point3<S, T>,
+    add_vertex: Option<&mut dyn FnMut(FaceCrossing<S, T>) -> u32>,
 ) {
     let corners: SmallVec<[_; 8]> = (0..face.len()).map(position).collect();
-    match triangulate_face(&corners) {
-        Ok(cut) => triangles.extend(cut.iter().map(|places| places.map(|at| face[at as usize]))),
-        Err(_) => triangles.extend(fan_triangles(face)),
+    let mut push = |cut: &[[u32; 3]], vertices: &[u32]| {
+        triangles.extend(cut.iter().map(|places| places.map(|at| vertices[at as usize])));
+    };
+    let cut = triangulate_face(&corners);
+    if let Ok(cut) = &cut {
+        push(cut, face);
+    } else if let (Err(TriangulationError::EdgesCross(..)), Some(add_vertex)) = (cut, add_vertex)
+        && let Some((cut, crossings)) = fill_face(&corners)
+    {
+        let added = crossings.into_iter().map(add_vertex);
+        push(&cut, &face.iter().copied().chain(added).collect::<Vec<_>>());
+    } else {
+        triangles.extend(fan_triangles(face));
     }
 }
 

@@ -130,7 +130,7 @@ fn mix<const N: usize>(hash: u64, words: [u64; N]) -> u64 {
 }
 
 /// For each of so many items, the first that is equal to it.
-fn first_equals(
+pub(crate) fn first_equals(
     count: usize,
     hash: impl Fn(usize) -> u64,
     equal: impl Fn(usize, usize) -> bool,

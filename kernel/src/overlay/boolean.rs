@@ -80,7 +80,7 @@ pub fn overlay<S: Space, T: Float>(
     let mut drawing = Drawing::with_capacity(256);
     drawing.add_rings(subject, [1, 0])?;
     drawing.add_rings(clip, [0, 1])?;
-    Ok(drawing.polygons(operation, rule)?.unwrap_or(MultiPolygon::new([])))
+    Ok(drawing.polygons(&mut Sweep::default(), operation, rule)?.unwrap_or(MultiPolygon::new([])))
 }
 
 /// What `rule` fills of any rings, as [`overlay`] gives it. With [`FillRule::NonZero`], this is the
@@ -97,11 +97,11 @@ impl Drawing {
     /// `None` if it is exactly empty, and not just too thin to outlast rounding.
     pub(crate) fn polygons<S: Space, T: Float>(
         mut self,
+        sweep: &mut Sweep<Windings>,
         operation: Operation,
         rule: FillRule,
     ) -> Result<Option<MultiPolygon<S, T>>> {
-        let mut sweep = Sweep::default();
-        self.arrange(&mut sweep)?;
+        self.arrange(sweep)?;
         let holds =
             |[first, second]: Windings| operation.holds(rule.fills(first), rule.fills(second));
         let inside = classify(&sweep.arrangement, holds);
@@ -113,7 +113,7 @@ impl Drawing {
         let is_rounded = rings.points.iter().any(|&point| self.recipe(point).is_some());
         if is_rounded && !self.survives_rounding::<T>(&sweep.arrangement) {
             self = self.redrawn::<T>(&rings);
-            self.untangle(&mut sweep)?;
+            self.untangle(sweep)?;
             let inside = classify(&sweep.arrangement, |[winding, _]| winding > 0);
             rings = Rings::new(&self, &sweep.arrangement, &inside);
         }

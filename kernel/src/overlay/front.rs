@@ -4,16 +4,17 @@ use alloc::vec::Vec;
 
 use super::arrangement::{NONE, Position};
 use crate::algebra::Sign;
+use crate::exact::orient2d;
 
 /// An end of a front, and the direction towards it.
-pub(super) type End = usize;
-pub(super) const BOTTOM: End = 0;
-pub(super) const TOP: End = 1;
+pub(crate) type End = usize;
+pub(crate) const BOTTOM: End = 0;
+pub(crate) const TOP: End = 1;
 
 /// A chain of vertices across one stretch of the inside. It bends away from the area ahead, except
 /// perhaps at its newest link, which every later vertex of the stretch can see.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Front {
+pub(crate) struct Front {
     ends: [u32; 2],
     newest: u32,
 }
@@ -26,15 +27,15 @@ struct Link {
 }
 
 /// The links of all fronts, and the triangles behind them.
-pub(super) struct Fronts {
+pub(crate) struct Fronts {
     links: Vec<Link>,
     /// A list of the links that were cut off. Reusing them keeps the fronts in the cache.
     vacant: u32,
-    pub(super) triangles: Vec<[u32; 3]>,
+    pub(crate) triangles: Vec<[u32; 3]>,
 }
 
 impl Fronts {
-    pub(super) fn with_capacity(vertices: usize) -> Self {
+    pub(crate) fn with_capacity(vertices: usize) -> Self {
         Self {
             links: Vec::with_capacity(64),
             vacant: NONE,
@@ -43,7 +44,7 @@ impl Fronts {
     }
 
     /// Forgets all fronts and triangles.
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.links.clear();
         self.vacant = NONE;
         self.triangles.clear();
@@ -51,14 +52,20 @@ impl Fronts {
 
     /// A front of one vertex.
     #[inline]
-    pub(super) fn start(&mut self, vertex: u32, position: Position) -> Front {
+    pub(crate) fn start(&mut self, vertex: u32, position: Position) -> Front {
         let link = self.add(Link { position, vertex, towards: [NONE; 2] });
         Front { ends: [link; 2], newest: link }
     }
 
     /// Adds a vertex at one end, and cuts off every triangle that it completes.
     #[inline(always)]
-    pub(super) fn extend(
+    pub(crate) fn extend(&mut self, front: &mut Front, end: End, vertex: u32, position: Position) {
+        self.extend_by(front, end, vertex, position, |_, positions| orient2d(positions));
+    }
+
+    /// The same where positions are rounded, and `turn` tells the exact turn of three vertices.
+    #[inline(always)]
+    pub(super) fn extend_by(
         &mut self,
         front: &mut Front,
         end: End,
@@ -87,7 +94,7 @@ impl Fronts {
 
     /// Parts a front at its newest link. Returns the upper part, and leaves the lower.
     #[inline]
-    pub(super) fn split(&mut self, front: &mut Front) -> Front {
+    pub(crate) fn split(&mut self, front: &mut Front) -> Front {
         let shared = self.links[front.newest as usize];
         let twin = self.add(Link { towards: [NONE, shared.towards[TOP]], ..shared });
         let mut upper = Front { ends: [twin; 2], newest: twin };
@@ -102,7 +109,7 @@ impl Fronts {
 
     /// Joins two fronts that have just been extended to the same vertex.
     #[inline]
-    pub(super) fn join(&mut self, lower: &mut Front, upper: Front) {
+    pub(crate) fn join(&mut self, lower: &mut Front, upper: Front) {
         let next = self.links[upper.newest as usize].towards[TOP];
         self.links[lower.newest as usize].towards[TOP] = next;
         self.links[next as usize].towards[BOTTOM] = lower.newest;

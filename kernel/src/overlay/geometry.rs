@@ -91,19 +91,3 @@ impl Chord {
         (area.abs() > error).then_some(if area > 0.0 { Sign::Positive } else { Sign::Negative })
     }
 }
-
-impl core::ops::Neg for Sign {
-    type Output = Self;
-    #[inline]
-    fn neg(self) -> Self {
-        Self::of(-(self as i8))
-    }
-}
-
-impl core::ops::Mul for Sign {
-    type Output = Self;
-    #[inline]
-    fn mul(self, other: Self) -> Self {
-        Self::of(self as i8 * other as i8)
-    }
-}

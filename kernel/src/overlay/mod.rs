@@ -17,9 +17,9 @@
 // Each module imports only from those above it.
 mod arrangement;
 
-mod front;
+pub(crate) mod front;
 mod geometry;
-mod status;
+pub(crate) mod status;
 
 mod queue;
 mod regions;
@@ -34,13 +34,14 @@ mod rounding;
 
 mod boolean;
 
+mod clip;
 mod lines;
 mod offset;
 
 pub(crate) use arrangement::{Arrangement, NONE, Position, Vertex};
 pub use boolean::{FillRule, Operation, fill, overlay};
-pub(crate) use drawing::Drawing;
 pub use drawing::MAX_CORNERS;
+pub(crate) use drawing::{Drawing, Windings};
 pub(crate) use geometry::Geometry;
 pub use lines::ClippedLines;
 pub(crate) use lines::{crossings_of, split_crossings};

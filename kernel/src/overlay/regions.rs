@@ -70,7 +70,7 @@ impl Triangulator {
         states.resize(arrangement.edges.len(), Front::default());
         for (number, vertex) in (0..).zip(&arrangement.vertices) {
             let mut extend = |fronts: &mut Fronts, front: &mut Front, end: End, region: u32| {
-                fronts.extend(front, end, number, vertex.position, turn);
+                fronts.extend_by(front, end, number, vertex.position, turn);
                 regions.resize(fronts.triangles.len(), region);
             };
             let (below, arrivals) = (vertex.below, arrangement.arrivals(vertex));

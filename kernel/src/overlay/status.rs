@@ -6,7 +6,7 @@ use core::ops::{Index, IndexMut};
 use super::arrangement::NONE;
 
 /// The slot that stands below the lowest item and above the highest. The tree hangs from it.
-pub(super) const RIM: u32 = 0;
+pub(crate) const RIM: u32 = 0;
 
 #[derive(Clone, Copy)]
 struct Slot<E> {
@@ -19,7 +19,7 @@ struct Slot<E> {
 }
 
 /// A sequence whose items keep their slots. Changes take O(1) expected time, searches O(log n).
-pub(super) struct Status<E> {
+pub(crate) struct Status<E> {
     slots: Vec<Slot<E>>,
     /// A list of unused slots, linked by `above`.
     vacant: u32,
@@ -27,7 +27,7 @@ pub(super) struct Status<E> {
 }
 
 impl<E: Copy + Default> Status<E> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let mut slots = Vec::with_capacity(32);
         let (item, children) = (E::default(), [NONE; 2]);
         slots.push(Slot { item, below: RIM, above: RIM, parent: RIM, children, priority: NONE });
@@ -35,24 +35,24 @@ impl<E: Copy + Default> Status<E> {
     }
 
     #[inline]
-    pub(super) fn below(&self, id: u32) -> u32 {
+    pub(crate) fn below(&self, id: u32) -> u32 {
         self.slots[id as usize].below
     }
 
     #[inline]
-    pub(super) fn above(&self, id: u32) -> u32 {
+    pub(crate) fn above(&self, id: u32) -> u32 {
         self.slots[id as usize].above
     }
 
     /// The slots above `id`, in order.
-    pub(super) fn upwards(&self, id: u32) -> impl Iterator<Item = u32> + Clone {
+    pub(crate) fn upwards(&self, id: u32) -> impl Iterator<Item = u32> + Clone {
         core::iter::successors(Some(self.above(id)), |&id| Some(self.above(id)))
             .take_while(|&id| id != RIM)
     }
 
     /// A slot that `is_low` holds for, or the rim, such that it fails for the next one up.
     #[inline]
-    pub(super) fn highest(&self, is_low: impl Fn(&E) -> bool) -> u32 {
+    pub(crate) fn highest(&self, is_low: impl Fn(&E) -> bool) -> u32 {
         let (mut found, mut id) = (RIM, self.slots[RIM as usize].children[1]);
         while let Some(slot) = self.slots.get(id as usize) {
             let low = is_low(&slot.item);
@@ -63,7 +63,7 @@ impl<E: Copy + Default> Status<E> {
     }
 
     #[inline(always)]
-    pub(super) fn insert_above(&mut self, below: u32, item: E) -> u32 {
+    pub(crate) fn insert_above(&mut self, below: u32, item: E) -> u32 {
         let above = self.above(below);
         // Of two neighbours in a search tree, one has no child on the side of the other.
         let (parent, side) =
@@ -81,7 +81,7 @@ impl<E: Copy + Default> Status<E> {
     }
 
     #[inline]
-    pub(super) fn remove(&mut self, id: u32) {
+    pub(crate) fn remove(&mut self, id: u32) {
         let heir = loop {
             let priority = |id: u32| self.slots[id as usize].priority;
             match self.slots[id as usize].children {

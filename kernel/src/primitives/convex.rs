@@ -4,12 +4,12 @@ use alloc::vec::Vec;
 
 use super::formula::{Cross, sign};
 use super::location::Location;
+use super::multipolygon::MultiPolygon;
 use super::overlap::{Interval, Overlap};
 use super::polygon::Polygon;
 use super::proximity::ensure_point;
 use super::ring::edges;
 use super::segment::{Segment, Segment2};
-use super::trace::Trace;
 use crate::algebra::{Point2, Scalar, Sign, Space, World};
 use crate::error::{Error, Result};
 
@@ -49,10 +49,9 @@ pub enum PolygonMeeting<S: Space = World, T: Scalar = f64> {
     Apart,
     /// Only in points and segments.
     Touching,
-    /// In this area, wound as the ring is. Where it falls into pieces, edges along the convex
-    /// polygon's boundary join them. The new corners are correctly rounded, so edges that pass
-    /// within a rounding of each other may come to cross.
-    Overlapping(Polygon<S, T>),
+    /// In these pieces, as an [overlay](crate::overlay::overlay) gives them. One that is thinner than
+    /// the spacing of floats may be lost in rounding.
+    Overlapping(MultiPolygon<S, T>),
 }
 
 impl<S: Space, T: Scalar> Polygon<S, T> {
@@ -116,17 +115,8 @@ impl<S: Space, T: Scalar> ConvexPolygon<S, T> {
         self.interval_of(segment).map_or(Overlap::Apart, |interval| interval.rounded())
     }
 
-    /// What lies within this polygon of the area inside a ring, which may be concave but must not
-    /// cross itself. Fails if a corner is not finite.
-    ///
-    /// This is the method of Sutherland and Hodgman, so its time is the product of the two sizes.
-    pub fn clip_ring(&self, ring: &[Point2<S, T>]) -> Result<PolygonMeeting<S, T>> {
-        Point2::ensure_all_finite(ring)?;
-        let trace = self.edges().fold(Trace::of(ring), Trace::left_of);
-        if let Some(corners) = trace.into_corners() {
-            return Polygon::new(corners).map(PolygonMeeting::Overlapping);
-        }
-        let touches = edges(ring).any(|edge| self.interval_of(Segment::spanning(edge)).is_some());
-        Ok(if touches { PolygonMeeting::Touching } else { PolygonMeeting::Apart })
+    /// Whether an edge of a finite ring has a point in the polygon.
+    pub(crate) fn meets_edge_of(&self, ring: &[Point2<S, T>]) -> bool {
+        edges(ring).any(|edge| self.interval_of(Segment::spanning(edge)).is_some())
     }
 }

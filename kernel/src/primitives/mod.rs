@@ -24,7 +24,6 @@
 
 mod aabb;
 mod convex;
-mod cut;
 mod formula;
 mod images;
 mod line;
@@ -42,7 +41,6 @@ mod segment;
 #[cfg(feature = "serde")]
 mod serial;
 mod sphere;
-mod trace;
 mod triangle;
 mod triangle_pair;
 

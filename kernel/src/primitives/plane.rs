@@ -185,6 +185,36 @@ impl<S: Space, T: Scalar> Polynomial<T> for Rise<S, T> {
     }
 }
 
+impl<S: Space, T: Scalar> Plane<S, T> {
+    /// The point nearest to where the plane parts two points, whichever is given first.
+    #[inline]
+    pub(crate) fn cut(self, ends: [Point3<S, T>; 2]) -> Point3<S, T> {
+        T::quotients(&Cut(self, ends)).into()
+    }
+
+    /// The axis that the plane was given as perpendicular to, and which way it faces along it.
+    pub(crate) fn level(&self) -> Option<(usize, Sign)> {
+        let signs = self.perpendicular.to_array().map(Sign::of);
+        let mut axes = (0..3).filter(|&axis| signs[axis] != Sign::Zero);
+        let axis = axes.next().filter(|_| axes.next().is_none() && self.axes.is_none())?;
+        Some((axis, signs[axis]))
+    }
+}
+
+/// Where the line through two points meets a plane.
+struct Cut<S: Space, T: Scalar>(Plane<S, T>, [Point3<S, T>; 2]);
+
+impl<S: Space, T: Scalar> Quotients<T, 3> for Cut<S, T> {
+    #[inline]
+    fn evaluate<R: Ring>(&self, lift: impl Fn(T) -> R) -> ([R; 3], R) {
+        let Self(plane, [from, to]) = *self;
+        let rise = |point| Rise(plane, Span::between(plane.point, point)).evaluate(&lift);
+        let (start, end) = (rise(from), rise(to));
+        let coordinate = |i: usize| lift(from[i]) * end.clone() - lift(to[i]) * start.clone();
+        ([coordinate(0), coordinate(1), coordinate(2)], end - start)
+    }
+}
+
 /// The foot of a point on a plane.
 struct Projection<S: Space, T: Scalar>(Plane<S, T>, Point3<S, T>);
 

@@ -20,9 +20,13 @@ pub(crate) enum Incursion {
 }
 
 /// A point's two other coordinates.
-#[inline]
-pub(crate) fn seen_along(axis: usize, point: [f64; 3]) -> [f64; 2] {
-    [point[(axis + 1) % 3], point[(axis + 2) % 3]]
+#[inline(always)]
+pub(crate) fn seen_along(axis: usize, [x, y, z]: [f64; 3]) -> [f64; 2] {
+    match axis {
+        0 => [y, z],
+        1 => [z, x],
+        _ => [x, y],
+    }
 }
 
 /// The first axis along which a triangle's normal is not zero, and its sign there.

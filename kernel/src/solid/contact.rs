@@ -38,8 +38,8 @@ pub(super) struct Contact {
 #[inline]
 pub(super) fn passages(sides: Sides) -> [usize; 2] {
     let [a, b, c] = sides.map(|side| side as i8);
-    let rises = |from: i8, to: i8| from < to && from <= 0 && to >= 0;
-    let first = |a: i8, b: i8, c: i8| if rises(a, b) { 0 } else { 2 - usize::from(rises(b, c)) };
+    let rises = |from: i8, to: i8| usize::from((from < to) & (from <= 0) & (to >= 0));
+    let first = |a: i8, b: i8, c: i8| (1 - rises(a, b)) * (2 - rises(b, c));
     [first(-a, -b, -c), first(a, b, c)]
 }
 

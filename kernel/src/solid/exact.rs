@@ -47,14 +47,21 @@ impl Cutter {
         }
     }
 
-    /// The coordinate that all its points share, if it is plain to see.
+    /// The coordinate that all its points share and the way that it faces, if that is plain to see.
     #[inline]
-    pub(super) fn fixed(&self, axis: usize) -> Option<f64> {
+    pub(super) fn level(&self, axis: usize) -> Option<(f64, Sign)> {
         match *self {
-            Self::Level(origin, own, _) if own == axis => Some(origin[axis]),
-            Self::Wall([a, b], own) if own != axis && a[axis] == b[axis] => Some(a[axis]),
+            Self::Level(origin, own, sign) if own == axis => Some((origin[axis], sign)),
+            Self::Wall([a, b], own) if own != axis && a[axis] == b[axis] => {
+                Some((a[axis], Sign::of(self.normal(&|value| value)[axis])))
+            }
             _ => None,
         }
+    }
+
+    #[inline]
+    fn fixed(&self, axis: usize) -> Option<f64> {
+        self.level(axis).map(|(value, _)| value)
     }
 }
 

@@ -11,7 +11,6 @@ use super::resolve::{Rounded, resolve};
 use super::rounding::{Precision, Rounding};
 use super::soup::{Origin, Soup};
 use super::surface::{Surface, Weights};
-use super::tidy::tidy;
 use crate::algebra::{Space, World};
 use crate::error::{Error, Result, ensure};
 use crate::mesh::Mesh;
@@ -189,7 +188,7 @@ pub(super) fn finished(
     let mut passes = 0;
     loop {
         if finish.tidy {
-            rounded = tidy(rounded, styles, &mut report);
+            rounded = rounded.tidied(styles, &mut report);
         }
         let rounds = report.rounds;
         let soup = rounded.settle(styles, finish.precision, &mut report)?;

@@ -2,6 +2,7 @@
 
 use crate::algebra::Sign;
 use crate::exact::{orient2d, orient3d};
+pub(super) use crate::primitives::seen_along;
 
 pub(super) type Place = [f64; 3];
 
@@ -108,16 +109,6 @@ impl Facet {
 #[inline]
 pub(super) fn is_level([a, b, c]: [Place; 3], axis: usize) -> bool {
     a[axis] == b[axis] && a[axis] == c[axis]
-}
-
-/// A point's two other coordinates, as they look from far along an axis.
-#[inline(always)]
-pub(super) fn seen_along(axis: usize, [x, y, z]: Place) -> [f64; 2] {
-    match axis {
-        0 => [y, z],
-        1 => [z, x],
-        _ => [x, y],
-    }
 }
 
 #[inline(always)]

@@ -50,11 +50,11 @@ mod labels;
 mod outlines;
 
 mod resolve;
+mod tidy;
 
 mod rounding;
 
 mod attributes;
-mod tidy;
 
 mod expression;
 mod slices;

@@ -193,13 +193,14 @@ impl<'a> Points<'a> {
             }
             _ => {
                 let cutter = self.cutter(carrier);
-                let is_tied =
-                    |axis| cutter.fixed(axis) == Some(position[axis]) && self.is_exact(point, axis);
-                if (0..3).any(is_tied) {
-                    Sign::Zero
-                } else {
-                    self.expand(recipe, position).side(&cutter)
-                }
+                let by_coordinate = |axis: usize| {
+                    let (value, way) = cutter.level(axis)?;
+                    let side = Sign::of(position[axis] - value) * way;
+                    (side != Sign::Zero || self.is_exact(point, axis)).then_some(side)
+                };
+                (0..3)
+                    .find_map(by_coordinate)
+                    .unwrap_or_else(|| self.expand(recipe, position).side(&cutter))
             }
         }
     }

@@ -13,6 +13,7 @@ use super::resolve::{Rounded, resolve};
 use super::soup::Soup;
 use super::surface::{Surface, Weights};
 use super::table::{Table, hash_position};
+use super::tidy::collapse_edges;
 use super::tree::Tree;
 use crate::algebra::Scalar;
 use crate::algebra::scalar::max;
@@ -21,11 +22,11 @@ use crate::error::{Error, Result, ensure};
 /// The numbers that a result's coordinates are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Precision {
-    /// Any `f64`. Snapping is to 2⁻⁴⁰ of the largest coordinate of the triangles that cross.
+    /// Any `f64`. Snapping starts at 2⁻⁴⁰ of the largest coordinate of the triangles that cross.
     #[default]
     Double,
-    /// Values of `f32`, for the formats that hold no more. Every vertex is rounded, and snapping is
-    /// to 2⁻¹⁶, which can erase a small part that is far from the origin.
+    /// Values of `f32`, for the formats that hold no more. Every vertex is rounded, and snapping
+    /// starts at 2⁻¹⁶, which can erase a small part that is far from the origin.
     Single,
 }
 
@@ -62,24 +63,45 @@ impl Rounded {
         precision: Precision,
         report: &mut Rounding,
     ) -> Result<Soup> {
-        for round in 0.. {
+        // Snapping can make more crossings than it removes. If it keeps doing so, the best stands.
+        let most_triangles = 2 * self.soup.triangles.len() + 1000;
+        let mut best: Option<(usize, Soup, Rounding)> = None;
+        for round in 0..=Rounding::MAX_ROUNDS {
             if precision == Precision::Single {
                 self = self.narrowed()?;
             }
-            let offenders = self.offenders();
-            report.is_verified = offenders.as_ref().is_ok_and(Vec::is_empty);
-            let Ok(offenders) = offenders else { break };
-            if offenders.is_empty() || round == Rounding::MAX_ROUNDS {
+            let Ok(offenders) = self.offenders() else { break };
+            if offenders.is_empty() {
+                report.is_verified = true;
+                return Ok(self.soup);
+            }
+            if best.as_ref().is_none_or(|best| offenders.len() < best.0) {
+                best = Some((offenders.len(), self.soup.clone(), *report));
+            }
+            if round == Rounding::MAX_ROUNDS {
                 break;
             }
-            let mut snapped = self.soup.clone();
-            let moved = snap(&mut snapped, &offenders, precision);
-            let Ok(resolved) = resolve_alone(&snapped, styles) else { break };
             report.rounds += 1;
-            report.moved += moved;
-            self = resolved;
+            report.moved += snap(&mut self.soup, &offenders, styles, precision, round);
+            match resolve_alone(&self.soup, styles) {
+                Ok(resolved) if resolved.soup.triangles.len() <= most_triangles => self = resolved,
+                _ => break,
+            }
         }
-        Ok(self.soup)
+        let (soup, so_far) = best.map_or((self.soup, *report), |(_, soup, report)| (soup, report));
+        *report = Rounding { is_verified: false, ..so_far };
+        Ok(soup)
+    }
+
+    /// The surface without the edges that move it by less than 2⁻³⁸ of its largest coordinate.
+    pub(super) fn tidied(mut self, styles: &[u32], report: &mut Rounding) -> Self {
+        let tolerance = share_of_largest(self.soup.positions.as_flattened(), -38);
+        let all = 0..self.soup.positions.len() as u32;
+        let Some(moved) = collapse_edges(&mut self.soup, styles, all, tolerance) else {
+            return self;
+        };
+        report.moved += moved;
+        Self::anywhere(self.soup)
     }
 
     fn narrowed(self) -> Result<Self> {
@@ -127,12 +149,38 @@ pub(super) fn resolve_alone(soup: &Soup, styles: &[u32]) -> Result<Rounded> {
     resolve(&surface, &weights, styles, &Formula::new(&[Term::Operand]))
 }
 
+/// A power of two that is about 2^`exponent` of the largest of some numbers, and not zero.
+fn share_of_largest(values: &[f64], exponent: i32) -> f64 {
+    max(libm::scalbn(1.0 / f64::safe_scale(values), exponent), f64::from_bits(1))
+}
+
+/// Makes a closed surface simpler about some vertices. Returns a bound on how far it moved.
+///
+/// What one round leaves is mostly skins about as thin as the grid, in which each new corner makes
+/// new crossings. So later rounds have coarser grids, and collapse the slivers there too.
+fn snap(
+    soup: &mut Soup,
+    vertices: &[u32],
+    styles: &[u32],
+    precision: Precision,
+    round: u32,
+) -> f64 {
+    let positions: Vec<_> =
+        vertices.iter().map(|&vertex| soup.positions[vertex as usize]).collect();
+    let exponent = if precision == Precision::Single { -16 } else { -40 };
+    let step =
+        share_of_largest(positions.as_flattened(), exponent + round.saturating_sub(1) as i32);
+    let moved = move_to_grid(soup, vertices, step);
+    let sites = soup.weld();
+    if round == 0 {
+        return moved;
+    }
+    let seeds = vertices.iter().map(|&vertex| sites[vertex as usize]);
+    moved + collapse_edges(soup, styles, seeds, 4.0 * step).unwrap_or(0.0)
+}
+
 /// Moves some vertices to a grid, with all others in their cells. Returns the longest way.
-fn snap(soup: &mut Soup, vertices: &[u32], precision: Precision) -> f64 {
-    let coordinates = vertices.iter().flat_map(|&vertex| soup.positions[vertex as usize]);
-    let largest = coordinates.fold(0.0, |most, value| max(most, value.abs()));
-    let bits = if precision == Precision::Single { 16 } else { 40 };
-    let step = libm::scalbn(1.0 / f64::safe_scale(&[largest]), -bits);
+fn move_to_grid(soup: &mut Soup, vertices: &[u32], step: f64) -> f64 {
     let node = |position: Place| {
         position.map(|value| {
             Some(libm::round(value / step) * step + 0.0)
@@ -159,6 +207,5 @@ fn snap(soup: &mut Soup, vertices: &[u32], precision: Precision) -> f64 {
             longest = max(longest, libm::hypot(libm::hypot(x, y), z));
         }
     }
-    soup.weld();
     longest
 }

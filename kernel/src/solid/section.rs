@@ -10,7 +10,7 @@ use crate::algebra::scalar::{ensure_finite, ensure_fits};
 use crate::algebra::{Point2, Point3, Space, Unit3, Vector3, World};
 use crate::error::{Error, Result, ensure};
 use crate::mesh::Mesh;
-use crate::overlay::{Drawing, FillRule, Operation};
+use crate::overlay::{Drawing, FillRule, Operation, Sweep, Windings};
 use crate::primitives::{MultiPolygon, Plane};
 
 /// What a solid has in a plane, in coordinates of that plane.
@@ -32,10 +32,14 @@ impl<S: Space> Section<S> {
         self.origin + self.axes[0] * point.x + self.axes[1] * point.y
     }
 
-    fn new(plane: Plane<S>, slice: Slice<S>) -> Result<Self> {
+    fn new(plane: Plane<S>, mut slice: Slice<S>, sweep: &mut Sweep<Windings>) -> Result<Self> {
+        // A mesh that is welded already needs no search for equal points.
+        if slice.loose_end().is_some() {
+            slice.weld();
+            slice.loose_end().map_or(Ok(()), |end| Err(SolidError::OpenSection(end.to_array())))?;
+        }
         let (origin, axes) = frame(plane);
-        let (mut drawing, mut surplus) =
-            (Drawing::with_capacity(slice.points.len()), vec![[0; 2]; slice.points.len()]);
+        let mut drawing = Drawing::with_capacity(slice.points.len());
         for point in &slice.points {
             let position =
                 [axes[0].dot(point.to_vector()) + 0.0, axes[1].dot(point.to_vector()) + 0.0];
@@ -43,17 +47,10 @@ impl<S: Space> Section<S> {
             drawing.add_point(position);
         }
         // What lies just in front of the plane is one operand, and what lies just behind the other.
-        for (ends, rises) in slice.segments {
-            let weight = rises.map(i32::from);
-            for (end, sign) in ends.into_iter().zip([1, -1]) {
-                (0..2).for_each(|side| surplus[end as usize][side] += sign * weight[side]);
-            }
-            drawing.add_segment(ends, weight);
+        for (ends, [front, back]) in slice.segments {
+            drawing.add_segment(ends, [front.into(), back.into()]);
         }
-        if let Some(end) = surplus.iter().position(|&surplus| surplus != [0; 2]) {
-            return Err(SolidError::OpenSection(slice.points[end].to_array()).into());
-        }
-        let polygons = drawing.polygons(Operation::Union, FillRule::Positive)?;
+        let polygons = drawing.polygons(sweep, Operation::Union, FillRule::Positive)?;
         Ok(Self { polygons: polygons.unwrap_or(MultiPolygon::new([])), origin, axes })
     }
 }
@@ -88,7 +85,7 @@ impl<S: Space> Mesh<S> {
     /// A line that closes ends with its first point. Where the mesh is oriented, the back of the
     /// surface is on a line's left, as seen from the front of the plane.
     pub fn contours(&self, plane: Plane<S>) -> Result<Vec<Vec<Point3<S>>>> {
-        Ok(slices(self, &[plane], |_, slice| Ok(chain(slice)))?.remove(0))
+        Ok(slices(self, &[plane], |_, slice, &mut ()| Ok(chain(slice)))?.remove(0))
     }
 
     /// The [`contours`](Self::contours) at each of some distances from the origin along a direction.
@@ -98,16 +95,16 @@ impl<S: Space> Mesh<S> {
         direction: Unit3<S>,
         heights: &[f64],
     ) -> Result<Vec<Vec<Vec<Point3<S>>>>> {
-        at_heights(self, direction, heights, |_, slice| Ok(chain(slice)))
+        at_heights(self, direction, heights, |_, slice, &mut ()| Ok(chain(slice)))
     }
 }
 
 /// The heights may repeat, and come in any order.
-fn at_heights<S: Space, R: Clone + Send>(
+fn at_heights<S: Space, Memory: Default, R: Clone + Send>(
     mesh: &Mesh<S>,
     direction: Unit3<S>,
     heights: &[f64],
-    finish: impl Fn(Plane<S>, Slice<S>) -> Result<R> + Sync,
+    finish: impl Fn(Plane<S>, Slice<S>, &mut Memory) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
     ensure_finite(heights, "height")?;
     ensure(heights.len() <= MAX_CUTS, Error::TooMany { what: "layers", limit: MAX_CUTS })?;
@@ -129,7 +126,9 @@ fn at_heights<S: Space, R: Clone + Send>(
 }
 
 /// Joins segments into as few lines as there can be.
-fn chain<S: Space>(Slice { points, mut segments }: Slice<S>) -> Vec<Vec<Point3<S>>> {
+fn chain<S: Space>(mut slice: Slice<S>) -> Vec<Vec<Point3<S>>> {
+    slice.weld();
+    let Slice { points, mut segments } = slice;
     // An edge in the plane comes once from each triangle at it.
     let undirected = |&([a, b], _): &([u32; 2], _)| [a.min(b), a.max(b)];
     segments.sort_by_key(undirected);

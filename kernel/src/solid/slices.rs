@@ -5,10 +5,13 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::contact::passages;
+use super::contact::{Sides, passages};
+use super::facet::seen_along;
 use super::jobs::in_order;
-use super::table::{Table, hash, hash_position};
+use super::soup::sites;
+use super::table::{Table, hash};
 use crate::algebra::{Point3, Sign, Space};
 use crate::error::{Error, Result, ensure};
 use crate::exact::Share;
@@ -20,7 +23,6 @@ pub const MAX_CUTS: usize = 1 << 28;
 
 /// What one plane makes of a mesh.
 pub(super) struct Slice<S: Space> {
-    /// All different.
     pub(super) points: Vec<Point3<S>>,
     /// Each has its triangle's back on its left, as seen from the front of the plane. With it goes
     /// whether the triangle has a corner in front of the plane, and whether it has one behind.
@@ -28,10 +30,11 @@ pub(super) struct Slice<S: Space> {
 }
 
 /// Calls `finish` with the slice of each of some planes, which are parallel and each behind the next.
-pub(super) fn slices<S: Space, R: Send>(
+/// Several calls in a row get the same memory to work in.
+pub(super) fn slices<S: Space, Memory: Default, R: Send>(
     mesh: &Mesh<S>,
     planes: &[Plane<S>],
-    finish: impl Fn(Plane<S>, Slice<S>) -> Result<R> + Sync,
+    finish: impl Fn(Plane<S>, Slice<S>, &mut Memory) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
     let levels = levels(mesh.positions(), planes);
     let spanned = |triangle: &[u32; 3]| {
@@ -54,15 +57,24 @@ pub(super) fn slices<S: Space, R: Send>(
     ensure(sizes.clone().fold(0, usize::saturating_add) <= MAX_CUTS, too_many)?;
     let mut layers: Vec<_> = sizes.map(Vec::with_capacity).collect();
     for triangle in mesh.triangles() {
-        layers[spanned(triangle)].iter_mut().for_each(|layer| layer.push(*triangle));
+        for layer in spanned(triangle) {
+            let side =
+                |at: usize| Sign::of(levels[triangle[at] as usize] as i32 - (2 * layer + 1) as i32);
+            layers[layer].push((*triangle, [side(0), side(1), side(2)]));
+        }
     }
 
-    let slice = |layer: usize| {
-        let side =
-            |vertex: u32| Sign::of(i64::from(levels[vertex as usize]) - (2 * layer + 1) as i64);
-        finish(planes[layer], Slice::new(mesh, &planes[layer], &layers[layer], side))
+    const IN_A_ROW: usize = 16;
+    let layers_of =
+        |rows: Range<usize>| rows.start * IN_A_ROW..planes.len().min(rows.end * IN_A_ROW);
+    let row = |row: usize| {
+        let mut memory = Memory::default();
+        let slice =
+            |at: usize| finish(planes[at], Slice::new(mesh, &planes[at], &layers[at]), &mut memory);
+        layers_of(row..row + 1).map(slice).collect::<Result<Vec<_>>>()
     };
-    in_order(0..planes.len(), &|run| layers[run].iter().map(Vec::len).sum(), &slice)
+    let size = |rows| layers[layers_of(rows)].iter().map(Vec::len).sum();
+    Ok(in_order(0..planes.len().div_ceil(IN_A_ROW), &size, &row)?.into_iter().flatten().collect())
 }
 
 /// For each position, twice the number of planes that it is in front of, and one more if it is in the next.
@@ -92,93 +104,101 @@ fn levels_by<P, Q: Copy>(positions: &[Q], planes: &[P], side: impl Fn(&P, Q) -> 
 }
 
 impl<S: Space> Slice<S> {
-    fn new(
-        mesh: &Mesh<S>,
-        plane: &Plane<S>,
-        triangles: &[[u32; 3]],
-        side: impl Fn(u32) -> Sign,
-    ) -> Self {
+    fn new(mesh: &Mesh<S>, plane: &Plane<S>, triangles: &[([u32; 3], Sides)]) -> Self {
         let mut cutter = Cuts::new(mesh.positions(), plane, triangles.len());
         let mut segments = Vec::with_capacity(triangles.len());
-        for triangle in triangles {
-            let sides = [side(triangle[0]), side(triangle[1]), side(triangle[2])];
-            let mut point = |from: usize| {
-                let to = (from + 1) % 3;
-                cutter.point([triangle[from], triangle[to]], [sides[from], sides[to]])
-            };
+        // Touching the corners in a short loop without branches lets their cache misses overlap.
+        let corners =
+            triangles.iter().flat_map(|own| own.0).map(|at| mesh.positions()[at as usize].y);
+        core::hint::black_box(corners.fold(0, |all, y| all ^ y.to_bits()));
+        for &(triangle, sides) in triangles {
             let [down, up] = passages(sides);
-            let ends = [point(down), point(up)];
-            if ends[0] != ends[1] {
-                segments.push((
-                    ends,
-                    [Sign::Positive, Sign::Negative].map(|side| sides.contains(&side)),
-                ));
+            let (down, up) = ([down, (down + 1) % 3], [up, (up + 1) % 3]);
+            let start = cutter
+                .point([triangle[down[0]], triangle[down[1]]], [sides[down[0]], sides[down[1]]]);
+            let end =
+                cutter.point([triangle[up[0]], triangle[up[1]]], [sides[up[0]], sides[up[1]]]);
+            let rises = [sides.contains(&Sign::Positive), sides.contains(&Sign::Negative)];
+            if start != end {
+                segments.push(([start, end], rises));
             }
         }
         Self { points: cutter.points, segments }
     }
+
+    /// Makes all segments use the first point at each position, and drops those of no length.
+    pub(super) fn weld(&mut self) {
+        let sites = sites(&self.points.iter().map(|point| point.to_array()).collect::<Vec<_>>());
+        self.segments.retain_mut(|(ends, _)| {
+            *ends = ends.map(|end| sites[end as usize]);
+            ends[0] != ends[1]
+        });
+    }
+
+    /// A point at which more segments start than end, or fewer, on one side of the plane.
+    pub(super) fn loose_end(&self) -> Option<Point3<S>> {
+        let mut surplus = vec![[0; 2]; self.points.len()];
+        for &([start, end], rises) in &self.segments {
+            for (side, rises) in rises.into_iter().enumerate() {
+                surplus[start as usize][side] += i32::from(rises);
+                surplus[end as usize][side] -= i32::from(rises);
+            }
+        }
+        surplus.iter().position(|&surplus| surplus != [0; 2]).map(|at| self.points[at])
+    }
 }
 
-/// The points where a plane meets edges, with one number for each position.
+/// The points where a plane meets edges, with one number for each edge and each vertex in the plane.
 pub(super) struct Cuts<'a, S: Space> {
     positions: &'a [Point3<S>],
     plane: &'a Plane<S>,
     /// The axis that the plane is perpendicular to.
     axis: Option<usize>,
     pub(super) points: Vec<Point3<S>>,
-    by_position: Table,
-    /// Recent edges and their points, to spare the second triangle at an edge the arithmetic.
-    recent: Vec<([u32; 2], u32)>,
+    /// For each point, the ends of its edge, or its vertex twice.
+    edges: Vec<[u32; 2]>,
+    by_edge: Table,
 }
 
 impl<'a, S: Space> Cuts<'a, S> {
     pub(super) fn new(positions: &'a [Point3<S>], plane: &'a Plane<S>, expected: usize) -> Self {
-        let recent = vec![([0; 2], 0); (2 * expected).next_power_of_two().min(1 << 16)];
-        let points = Vec::with_capacity(expected);
+        let (points, edges) = (Vec::with_capacity(expected), Vec::with_capacity(expected));
         let axis = plane.level().map(|(axis, _)| axis);
-        Self { positions, plane, axis, points, by_position: Table::with_capacity(expected), recent }
+        Self { positions, plane, axis, points, edges, by_edge: Table::with_capacity(2 * expected) }
     }
 
-    /// Where an edge whose ends are on these different sides meets the plane.
-    #[inline]
+    /// Where an edge meets the plane, given the sides of its ends.
+    #[inline(always)]
     pub(super) fn point(&mut self, [from, to]: [u32; 2], sides: [Sign; 2]) -> u32 {
-        let at = |vertex: u32| self.positions[vertex as usize];
-        match sides {
-            [Sign::Zero, _] => return self.number(at(from)),
-            [_, Sign::Zero] => return self.number(at(to)),
-            _ => {}
-        }
-        let edge = [from.min(to), from.max(to)];
-        let slot = hash([u64::from(edge[0]) << 32 | u64::from(edge[1])]) as usize
-            & (self.recent.len() - 1);
-        if self.recent[slot].0 != edge {
-            self.recent[slot] = (edge, self.number(self.cut([at(from), at(to)])));
-        }
-        self.recent[slot].1
-    }
-
-    #[inline]
-    fn cut(&self, ends: [Point3<S>; 2]) -> Point3<S> {
-        let along_axis = |axis: usize| {
-            let ([from, to], mut point) =
-                (ends.map(Point3::to_array), self.plane.point().to_array());
-            let share = Share::new(from[axis], point[axis], to[axis])?;
-            for other in [(axis + 1) % 3, (axis + 2) % 3] {
-                point[other] = share.of(from[other], to[other])?;
-            }
-            Some(point.into())
+        let edge = match sides {
+            [Sign::Zero, _] => [from; 2],
+            [_, Sign::Zero] => [to; 2],
+            _ => [from.min(to), from.max(to)],
         };
-        self.axis.and_then(along_axis).unwrap_or_else(|| self.plane.cut(ends))
+        let hash = hash([u64::from(edge[0]) << 32 | u64::from(edge[1])]);
+        if let Some(known) = self.by_edge.matches(hash).find(|&at| self.edges[at as usize] == edge)
+        {
+            return known;
+        }
+        let ends = [self.positions[edge[0] as usize], self.positions[edge[1] as usize]];
+        self.by_edge.insert(hash, self.points.len() as u32);
+        self.edges.push(edge);
+        let point = if edge[0] == edge[1] { Some(ends[0]) } else { self.cut_level(ends) };
+        self.points.push(point.unwrap_or_else(|| self.plane.cut(ends)));
+        self.points.len() as u32 - 1
     }
 
-    #[inline]
-    fn number(&mut self, point: Point3<S>) -> u32 {
-        let hash = hash_position(point.to_array());
-        let known = self.by_position.matches(hash).find(|&at| self.points[at as usize] == point);
-        known.unwrap_or_else(|| {
-            self.by_position.insert(hash, self.points.len() as u32);
-            self.points.push(point);
-            self.points.len() as u32 - 1
+    /// The same point as [`Plane::cut`] gives, sooner, if the plane is level and floats can tell.
+    #[inline(always)]
+    fn cut_level(&self, [from, to]: [Point3<S>; 2]) -> Option<Point3<S>> {
+        let (axis, from, to) = (self.axis?, from.to_array(), to.to_array());
+        let level = self.plane.point()[axis];
+        let share = Share::new(from[axis], level, to[axis])?;
+        let [u, v] = share.of(seen_along(axis, from), seen_along(axis, to))?;
+        Some(match axis {
+            0 => Point3::new(level, u, v),
+            1 => Point3::new(v, level, u),
+            _ => Point3::new(u, v, level),
         })
     }
 }

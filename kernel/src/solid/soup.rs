@@ -4,8 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::facet::Place;
-use super::table::{Table, hash_position};
-use crate::mesh::is_collapsed;
+use super::table::hash_position;
+use crate::mesh::{first_equals, is_collapsed};
 use crate::overlay::NONE;
 
 /// A triangle of the operands, counted through all of them, and whether it has been turned over.
@@ -48,6 +48,12 @@ pub(super) fn sorted([a, b, c]: [u32; 3]) -> ([u32; 3], bool) {
     ([least, a ^ b ^ c ^ least ^ most, most], (a > b) ^ (b > c) ^ (a > c))
 }
 
+/// For each position, the first that is equal to it.
+pub(super) fn sites(positions: &[Place]) -> Vec<u32> {
+    let hash = |at: usize| hash_position(positions[at]).into();
+    first_equals(positions.len(), hash, |a, b| positions[a] == positions[b])
+}
+
 impl Soup {
     #[inline]
     pub(super) fn push(&mut self, triangle: [u32; 3], origin: Origin) {
@@ -61,27 +67,13 @@ impl Soup {
         [self.positions[a as usize], self.positions[b as usize], self.positions[c as usize]]
     }
 
-    /// Makes all triangles use the first vertex at each position.
-    pub(super) fn weld(&mut self) {
-        const AT_ONCE: usize = 32;
-        let mut table = Table::with_capacity(self.positions.len());
-        let (mut sites, mut any_repeat) = (Vec::with_capacity(self.positions.len()), false);
-        for block in self.positions.chunks(AT_ONCE) {
-            let mut hashes = [0; AT_ONCE];
-            block.iter().zip(&mut hashes).for_each(|(&at, hash)| *hash = hash_position(at));
-            table.prefetch(&hashes);
-            for (position, hash) in block.iter().zip(hashes) {
-                let site = table.matches(hash).find(|&at| self.positions[at as usize] == *position);
-                any_repeat |= site.is_some();
-                if site.is_none() {
-                    table.insert(hash, sites.len() as u32);
-                }
-                sites.push(site.unwrap_or(sites.len() as u32));
-            }
-        }
-        if any_repeat {
+    /// Makes all triangles use the first vertex at each position. Returns that for each vertex.
+    pub(super) fn weld(&mut self) -> Vec<u32> {
+        let sites = sites(&self.positions);
+        if (0..).zip(&sites).any(|(vertex, &site)| site != vertex) {
             self.triangles.as_flattened_mut().iter_mut().for_each(|at| *at = sites[*at as usize]);
         }
+        sites
     }
 
     /// From a triangle on, drops those that have a vertex twice, and pairs that are opposite.

@@ -40,13 +40,6 @@ impl Table {
         run.take_while(|slot| slot.1 != NONE).filter(move |slot| slot.0 == hash).map(|slot| slot.1)
     }
 
-    /// Touches the slots of some hashes, in a loop that lets their cache misses overlap.
-    #[inline]
-    pub(super) fn prefetch(&self, hashes: &[u32]) {
-        let slot = |hash: u32| self.slots[hash as usize & (self.slots.len() - 1)].1;
-        core::hint::black_box(hashes.iter().fold(0, |all, &hash| all ^ slot(hash)));
-    }
-
     #[inline]
     pub(super) fn insert(&mut self, hash: u32, entry: u32) {
         if 2 * self.count >= self.slots.len() {

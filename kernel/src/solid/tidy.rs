@@ -11,38 +11,41 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 use super::facet::{Place, cross, dot, minus, normal};
-use super::resolve::Rounded;
-use super::rounding::Rounding;
 use super::soup::{Soup, sorted};
 use crate::algebra::Scalar;
 use crate::algebra::scalar::max;
 use crate::mesh::is_collapsed;
 
-/// 2⁻³⁸, for coordinates that are scaled to about one.
-const TOLERANCE: f64 = 1.0 / (1_u64 << 38) as f64;
-
-pub(super) fn tidy(mut rounded: Rounded, styles: &[u32], report: &mut Rounding) -> Rounded {
-    let scale = f64::safe_scale(rounded.soup.positions.as_flattened());
-    let mut tidier = Tidier::new(&mut rounded.soup, styles, scale);
-    let mut pending: VecDeque<_> = (0..tidier.fans.len() as u32).collect();
-    let (mut is_pending, mut any) = (vec![true; pending.len()], false);
+/// Collapses the edges that move the surface by no more than `tolerance`, which is a power of two:
+/// those at some vertices, and then those near each collapse. Returns how far it moved, if any went.
+pub(super) fn collapse_edges(
+    soup: &mut Soup,
+    styles: &[u32],
+    seeds: impl Iterator<Item = u32>,
+    tolerance: f64,
+) -> Option<f64> {
+    let mut tidier = Tidier::new(soup, styles, tolerance);
+    let (mut pending, mut is_pending) = (VecDeque::new(), vec![false; tidier.fans.len()]);
+    pending.extend(seeds.filter(|&at| !core::mem::replace(&mut is_pending[at as usize], true)));
+    let mut any = false;
     while let Some(vertex) = pending.pop_front() {
         is_pending[vertex as usize] = false;
-        for neighbor in tidier.simplify(vertex) {
-            any = true;
-            if !core::mem::replace(&mut is_pending[neighbor as usize], true) {
-                pending.push_back(neighbor);
-            }
-        }
+        let changed = tidier.simplify(vertex);
+        any |= !changed.is_empty();
+        pending.extend(
+            changed
+                .into_iter()
+                .filter(|&at| !core::mem::replace(&mut is_pending[at as usize], true)),
+        );
     }
-    if !any {
-        return rounded;
-    }
-    report.moved += tidier.drifts.iter().copied().fold(0.0, max) / scale;
-    rounded.soup.cancel(0);
-    rounded.soup.compact();
-    Rounded::anywhere(rounded.soup)
+    let moved = any.then(|| tidier.drifts.iter().copied().fold(0.0, max) * tolerance)?;
+    soup.cancel(0);
+    soup.compact();
+    Some(moved)
 }
+
+/// The tolerance is the unit of length here, so that nothing of interest overflows or underflows.
+const TOLERANCE: f64 = 1.0;
 
 type Fan = SmallVec<[u32; 8]>;
 
@@ -57,8 +60,8 @@ struct Tidier<'a> {
 }
 
 impl<'a> Tidier<'a> {
-    fn new(soup: &'a mut Soup, styles: &'a [u32], scale: f64) -> Self {
-        let positions: Vec<_> = soup.positions.iter().map(|at| at.map(|x| x * scale)).collect();
+    fn new(soup: &'a mut Soup, styles: &'a [u32], tolerance: f64) -> Self {
+        let positions: Vec<_> = soup.positions.iter().map(|at| at.map(|x| x / tolerance)).collect();
         let mut fans = vec![Fan::new(); positions.len()];
         for (triangle, vertices) in (0..).zip(&soup.triangles) {
             vertices.iter().for_each(|&vertex| fans[vertex as usize].push(triangle));
@@ -120,7 +123,7 @@ impl<'a> Tidier<'a> {
             if is_thin(base) { TOLERANCE } else { dot(before, minus(to, from)).abs() / base };
         let is_spoiled = !is_thin(old_area) && (dot(before, after) <= 0.0 || is_thin(new_area));
         let cancels = || self.opposite([target, ends[0], ends[1]]).is_some();
-        (height <= TOLERANCE && (!is_spoiled || cancels())).then_some(height)
+        (base.is_finite() && height <= TOLERANCE && (!is_spoiled || cancels())).then_some(height)
     }
 
     /// Whether each edge at a vertex that parts two styles is in line with a neighbour.

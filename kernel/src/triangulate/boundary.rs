@@ -5,12 +5,7 @@ use alloc::vec::Vec;
 use super::error::Corner;
 use crate::algebra::{Scalar, Sign};
 use crate::error::{Error, Result, ensure};
-
-/// Arrays compare by x and then by y, which is the order of the sweep.
-pub(super) type Position = [f64; 2];
-
-/// The link to nothing.
-pub(super) const NONE: u32 = u32::MAX;
+pub(super) use crate::overlay::{NONE, Position};
 
 /// Positive if the three run counter-clockwise.
 #[inline(always)]

@@ -1,8 +1,8 @@
 //! An edge under the sweep line.
 
 use super::boundary::{Heading, Position, turn};
-use super::front::Front;
 use crate::algebra::Sign;
+use crate::overlay::front::Front;
 use crate::primitives::opposite;
 
 #[derive(Clone, Copy, Default)]

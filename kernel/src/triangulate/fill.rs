@@ -2,25 +2,11 @@
 
 use alloc::vec::Vec;
 
-use i_overlay::core::overlay::{Overlay, ShapeType};
-use i_overlay::core::overlay_rule::OverlayRule;
-use i_overlay::i_float::int::point::IntPoint;
-
-use super::boundary::{Boundary, ensure_countable};
 use super::error::TriangulationError;
-use super::sweep::Sweep;
-use crate::algebra::scalar::two;
+use super::polygon::triangulate_multipolygon;
 use crate::algebra::{Float, Point2, Scalar, Space, World};
+use crate::overlay::{FillRule, fill};
 use crate::primitives::Polygon;
-
-/// Which points are inside, by how often the rings wind counter-clockwise around them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FillRule {
-    /// An odd number of times. The rings' directions do not matter.
-    EvenOdd,
-    /// Any number but zero. A hole must run against its outline.
-    NonZero,
-}
 
 /// Triangles with corners of their own.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,13 +17,10 @@ pub struct Filling<S: Space = World, T: Scalar = f64> {
     pub triangles: Vec<[u32; 3]>,
 }
 
-/// Triangles that cover what `rule` fills of any rings, however they cross. Needs the feature
-/// `fill-rule`.
+/// Triangles that cover what `rule` fills of any rings, however they cross.
 ///
-/// **This snaps to a grid.** Corners and crossings move to multiples of a power of two, which is
-/// two units in the last place of the largest coordinate; where crossings crowd, by several steps.
-/// Detail finer than that is lost. Time grows with the number of crossings, which n edges can have
-/// n²/2 of. Fails on more than 2³⁰ corners.
+/// These are the triangles of the polygons that [`fill`] gives, so corners keep their bits and each
+/// crossing is the nearest point. Fails as that does.
 ///
 /// ```
 /// use uvn_kernel::primitives::Polygon;
@@ -53,28 +36,9 @@ pub fn triangulate_fill<S: Space, T: Float>(
     polygon: &Polygon<S, T>,
     rule: FillRule,
 ) -> Result<Filling<S, T>, TriangulationError> {
-    ensure_countable(polygon.corners().len())?;
-    // A polygon is finite, and this step keeps it within ±2⁵³, well inside the engine's ±2⁶².
-    // Every grid point in its bounds is then a value of `T`, so nothing rounds a second time.
-    let coordinates: Vec<T> = polygon.corners().iter().flat_map(|p| p.to_array()).collect();
-    let step: f64 = (T::epsilon() * two() / T::safe_scale(&coordinates)).into();
-    let snap = |value: T| libm::round(value.into() / step) as i64;
-
-    let mut overlay = Overlay::<i64>::new(polygon.corners().len());
-    for ring in polygon.rings() {
-        let snapped = ring.iter().map(|corner| IntPoint::new(snap(corner.x), snap(corner.y)));
-        overlay.add_path_iter(snapped, ShapeType::Subject);
-    }
-    let rule = match rule {
-        FillRule::EvenOdd => i_overlay::core::fill_rule::FillRule::EvenOdd,
-        FillRule::NonZero => i_overlay::core::fill_rule::FillRule::NonZero,
-    };
-    let shapes = overlay.overlay(OverlayRule::Subject, rule);
-
-    let rings = shapes.iter().flatten();
-    let on_grid = |point: &IntPoint<i64>| [point.x as f64, point.y as f64];
-    let mut boundary = Boundary::with_capacity(rings.clone().map(Vec::len).sum())?;
-    rings.clone().for_each(|ring| boundary.add_ring(ring.iter().map(on_grid), false));
-    let points = rings.flatten().map(|p| on_grid(p).map(|steps| T::from_f64(steps * step)).into());
-    Ok(Filling { points: points.collect(), triangles: Sweep::run(boundary)?.triangles })
+    let region = fill(polygon.rings(), rule)?;
+    Ok(Filling {
+        points: region.corners().collect(),
+        triangles: triangulate_multipolygon(&region)?,
+    })
 }

@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 use super::boundary::{Heading, NONE, Position, turn};
 use super::edge::Edge;
 use super::error::TriangulationError;
-use super::front::{BOTTOM, Front, TOP};
-use super::status::RIM;
 use super::sweep::Sweep;
 use crate::algebra::Sign;
+use crate::overlay::front::{BOTTOM, Front, TOP};
+use crate::overlay::status::RIM;
 
 /// An edge that leaves the junction, and its vertex there. One that passes through has none.
 #[derive(Clone, Copy)]

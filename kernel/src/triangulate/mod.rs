@@ -23,21 +23,21 @@
 
 mod border;
 mod boundary;
+mod crossed;
 mod edge;
 mod error;
 mod face;
-#[cfg(feature = "fill-rule")]
 mod fill;
-mod front;
 mod junction;
 mod order;
 mod polygon;
-mod status;
 mod sweep;
 
+pub use crate::overlay::FillRule;
 pub(crate) use border::border;
+pub use crossed::FaceCrossing;
+pub(crate) use crossed::fill_face;
 pub use error::{Corner, TriangulationError};
 pub use face::triangulate_face;
-#[cfg(feature = "fill-rule")]
-pub use fill::{FillRule, Filling, triangulate_fill};
+pub use fill::{Filling, triangulate_fill};
 pub use polygon::{triangulate_multipolygon, triangulate_polygon};

@@ -10,10 +10,10 @@ use smallvec::SmallVec;
 use super::boundary::{Boundary, Heading, NONE, Position, turn};
 use super::edge::Edge;
 use super::error::TriangulationError;
-use super::front::{BOTTOM, Front, Fronts, TOP};
 use super::order::{self, Stop};
-use super::status::{RIM, Status};
 use crate::algebra::Sign;
+use crate::overlay::front::{BOTTOM, Front, Fronts, TOP};
+use crate::overlay::status::{RIM, Status};
 
 /// What a sweep of valid rings finds.
 pub(super) struct Swept {

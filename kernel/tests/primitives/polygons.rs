@@ -120,11 +120,7 @@ fn triangles_clip_each_other_as_separating_edges_say() {
             (PolygonMeeting::Apart, PolygonMeeting::Apart, -1) => {}
             (PolygonMeeting::Touching, PolygonMeeting::Touching, 0) => {}
             (PolygonMeeting::Overlapping(one), PolygonMeeting::Overlapping(other), 1) => {
-                assert_eq!(one.corners().len(), other.corners().len(), "{points:?}");
-                let matched = |p: &Point2| {
-                    other.corners().iter().any(|q| close_among(&points, p.distance_to(*q), 0.0))
-                };
-                assert!(one.corners().iter().all(matched), "{points:?}");
+                assert_eq!(one, other, "{points:?}");
             }
             wrong => panic!("{points:?} gave {wrong:?}"),
         }
@@ -141,10 +137,15 @@ fn a_concave_ring_is_clipped() {
     };
     assert_eq!(clip([3, 1, 5, 5]), PolygonMeeting::Apart);
     assert_eq!(clip([2, 1, 6, 6]), PolygonMeeting::Touching);
-    for (window, area) in [([1, 1, 7, 3], 4.0), ([3, 5, 5, 7], 2.0), ([-1, -1, 9, 9], 40.0)] {
+    for (window, area, pieces) in
+        [([1, 1, 7, 3], 4.0, 2), ([3, 5, 5, 7], 2.0, 1), ([-1, -1, 9, 9], 40.0, 1)]
+    {
         let PolygonMeeting::Overlapping(part) = clip(window) else { panic!("{window:?}") };
-        assert_eq!((part.area(), part.orientation()), (Ok(area), Sign::Positive));
+        assert_eq!((part.area(), part.polygons().len()), (Ok(area), pieces));
     }
+    let slanted = ConvexPolygon::new(&polygon(&[[-1, -1], [10, -1], [10, 5], [-1, 2]])).unwrap();
+    let Ok(PolygonMeeting::Overlapping(legs)) = slanted.clip_ring(arch.outline()) else { panic!() };
+    assert_eq!(legs.polygons().iter().map(Polygon::is_simple).collect::<Vec<_>>(), [true; 2]);
 }
 
 #[test]

@@ -151,7 +151,7 @@ fn polygon_intersection(case: &Value, expect: &Value) {
     let subject = polygon(&[field(&case["subject"])]);
     let meeting = convex(field(&case["clip"])).clip_ring(subject.outline()).unwrap();
     let PolygonMeeting::Overlapping(part) = meeting else { panic!("found {meeting:?}") };
-    assert_eq!(part.corners().len(), field::<usize>(&expect["vertices"]));
+    assert_eq!(part.corners().count(), field::<usize>(&expect["vertices"]));
     assert_relative_eq!(part.area().unwrap(), field(&expect["area"]), max_relative = 1e-14);
 }
 

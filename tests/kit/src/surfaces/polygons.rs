@@ -81,7 +81,7 @@ pub fn check_triangulation(rings: &Rings, triangles: &[[u32; 3]]) -> Result<f64,
 /// one if the rings wind around it (an odd number of times, if `odd_only`), and else in none.
 /// Returns their area.
 ///
-/// Snapping may move the border across a point, so the rings must be far larger than the grid.
+/// Rounding may move the border across a point, so the rings must be far larger than that.
 pub fn check_filling(
     rings: &Rings,
     odd_only: bool,
