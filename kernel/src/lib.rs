@@ -14,7 +14,6 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `std` (default) | The choice of SIMD instructions at run time. Without it the crate is `no_std` with `alloc`. |
-//! | `fill-rule` | Triangulation of outlines that cross themselves. |
 //! | `rayon` | Batches of rays and the normals of large meshes, in parallel. |
 //! | `glam` | Conversions of points, vectors, rotations and matrices. |
 //! | `mint` | Conversions of points, vectors and matrices. |
@@ -49,6 +48,8 @@ pub mod primitives;
 pub mod camera;
 pub mod clip;
 
+pub mod overlay;
+
 pub mod hull;
 pub mod triangulate;
 
@@ -62,6 +63,7 @@ pub mod shapes;
 
 mod repair;
 pub mod simplify;
+pub mod solid;
 
 pub mod kd_tree;
 

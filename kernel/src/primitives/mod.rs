@@ -41,7 +41,6 @@ mod segment;
 #[cfg(feature = "serde")]
 mod serial;
 mod sphere;
-mod trace;
 mod triangle;
 mod triangle_pair;
 

@@ -6,6 +6,7 @@ mod meshes;
 mod models;
 mod points;
 mod poses;
+mod solids;
 mod surfaces;
 
 #[test]
