@@ -101,6 +101,11 @@ fn read(format: Format, bytes: &[u8], resources: &mut Resources<'_>) -> Result<A
         Format::Obj => formats::obj::read(bytes, resources)?,
         #[cfg(feature = "ply")]
         Format::Ply => formats::ply::read(bytes, resources)?,
+        #[cfg(feature = "3mf")]
+        Format::ThreeMf => formats::threemf::read(bytes, resources)?,
+        Format::Off => formats::off::read(bytes, resources)?,
+        #[cfg(feature = "xyz")]
+        Format::Xyz => formats::xyz::read(bytes, resources)?,
         _ => formats::stl::read(bytes, resources)?,
     };
     admit(asset.parts.len(), resources.limits.parts, "parts")?;
@@ -115,7 +120,7 @@ fn note_files(format: Option<Format>, bytes: &[u8], resources: &mut Resources<'_
         Some(Format::Obj) => formats::obj::note_libraries(bytes, resources),
         #[cfg(feature = "ply")]
         Some(Format::Ply) => formats::ply::note_textures(bytes, resources.files),
-        Some(Format::Stl) => {}
+        Some(Format::Stl | Format::ThreeMf | Format::Off | Format::Xyz) => {}
         _ => formats::note_mentioned_images(bytes, resources.files),
     }
 }

@@ -39,9 +39,9 @@ pub struct Limits {
     pub primitives: usize,
     /// Parts, with every instance counted. By default 2 million.
     pub parts: usize,
-    /// How deeply glTF's nodes nest. By default 10,000.
+    /// How deeply nodes nest. By default 10,000, and for 3MF's components at most 200.
     pub depth: usize,
-    /// The bytes of one file. By default 16 GiB, or all that can be addressed.
+    /// The bytes of one file, and of all that is inflated or decoded from it. By default 16 GiB, or all that can be addressed.
     pub file_bytes: usize,
     /// The width or height of an image. By default, and at most, 16,384.
     pub image_side: u32,

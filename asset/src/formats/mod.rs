@@ -5,6 +5,7 @@
 //! never reserved on a header's word.
 
 // Each group imports only from those above it.
+mod corners;
 mod encoding;
 mod words;
 
@@ -16,10 +17,16 @@ pub(crate) mod gltf;
 pub(crate) mod mtl;
 #[cfg(feature = "obj")]
 pub(crate) mod obj;
+// Its keyword tells an OFF file from others, whether or not it can be read.
+pub(crate) mod off;
 #[cfg(feature = "ply")]
 pub(crate) mod ply;
 // Its size tells a binary STL file from others, whether or not it can be read.
 pub(crate) mod stl;
+#[cfg(feature = "3mf")]
+pub(crate) mod threemf;
+#[cfg(feature = "xyz")]
+pub(crate) mod xyz;
 
 mod foreign;
 

@@ -2,6 +2,8 @@
 
 mod decode;
 mod difference;
+#[cfg(feature = "ktx2")]
+mod ktx2;
 mod png;
 
 use std::fmt;

@@ -7,28 +7,20 @@ use gltf::json::{Index, Root};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::schema::Contents;
+use super::extensions::review;
+use super::schema::{Contents, Meshopt, list};
 use crate::error::{Cause, LoadCause, Place, ReadError};
 use crate::formats::text::decode_text;
 use crate::memory::ensure_room;
-
-/// What a file may require.
-const EXTENSIONS: [&str; 9] = [
-    "EXT_mesh_gpu_instancing",
-    "EXT_texture_webp",
-    "KHR_lights_punctual",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_node_visibility",
-    "KHR_texture_transform",
-];
 
 pub(super) struct Document<'a> {
     /// Without what `contents` has.
     pub(super) root: Root,
     pub(super) contents: Contents,
+    /// For each buffer view, how it is compressed, if it is and this build can decode that.
+    pub(super) meshopt: Vec<Option<Meshopt>>,
+    /// One for each extension that is not honoured.
+    pub(super) warnings: Vec<String>,
     /// The binary chunk of a GLB file.
     pub(super) blob: &'a [u8],
     pub(super) file_length: usize,
@@ -56,16 +48,37 @@ impl<'a> Document<'a> {
             }
             None => return Err(malformed("this is JSON, but not glTF: it has no asset.version")),
         }
-        let mut required =
-            json["extensionsRequired"].as_array().into_iter().flatten().filter_map(Value::as_str);
-        if let Some(name) = required.find(|name| !EXTENSIONS.contains(name)) {
-            return Err(LoadCause::Extension(name.into()));
-        }
+        let warnings = review(&json)?;
+        restore_integers(&mut json);
+        let meshopt = list(&json["bufferViews"]).iter().enumerate().map(meshopt_of);
+        let meshopt = meshopt.collect::<Result<_, _>>()?;
         let own = ["nodes", "scenes", "meshes", "skins", "animations", "extensions"];
         let own = own.into_iter().filter_map(|key| json.as_object_mut()?.remove_entry(key));
         let contents = typed(Value::Object(own.collect()))?;
-        Ok(Self { root: typed(json)?, contents, blob, file_length: bytes.len() })
+        Ok(Self { root: typed(json)?, contents, meshopt, warnings, blob, file_length: bytes.len() })
     }
+}
+
+/// JSON has one kind of number, so a count or an index may be written as `6.0` or `6e0`.
+fn restore_integers(json: &mut Value) {
+    match json {
+        Value::Array(all) => all.iter_mut().for_each(restore_integers),
+        Value::Object(all) => all.values_mut().for_each(restore_integers),
+        Value::Number(number) if number.is_f64() => {
+            let float = number.as_f64().unwrap_or(f64::NAN);
+            if f64::from(float as u32).to_bits() == float.to_bits() {
+                *number = (float as u32).into();
+            }
+        }
+        _ => {}
+    }
+}
+
+fn meshopt_of((index, view): (usize, &Value)) -> Result<Option<Meshopt>, LoadCause> {
+    let names = ["KHR_meshopt_compression", "EXT_meshopt_compression"];
+    let json = names.into_iter().find_map(|name| view["extensions"].get(name));
+    let meshopt = json.filter(|_| cfg!(feature = "meshopt")).map(typed).transpose();
+    meshopt.map_err(|cause| malformed(format_args!("bufferViews[{index}]: {cause}")))
 }
 
 /// The JSON and the binary chunk of a file. Chunks of other kinds are passed over, as glTF asks.

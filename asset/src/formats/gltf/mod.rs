@@ -4,9 +4,15 @@
 //! panic on malformed files, so every index and range is checked here.
 
 // Each group imports only from those above it.
+mod parallel;
 mod schema;
 
+mod extensions;
+
 mod document;
+
+#[cfg(feature = "meshopt")]
+mod meshopt;
 
 mod buffers;
 
@@ -14,8 +20,11 @@ mod accessor;
 mod material;
 mod viewpoints;
 
+#[cfg(feature = "draco")]
+mod draco;
 mod motion;
 mod nodes;
+
 mod primitive;
 
 mod read;

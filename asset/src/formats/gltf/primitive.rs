@@ -1,5 +1,7 @@
 //! From a glTF primitive to a part.
 
+use std::collections::BTreeMap;
+
 use gltf::json::mesh::Mode;
 use gltf::json::{self, Index};
 use serde_json::Value;
@@ -10,7 +12,6 @@ use super::accessor::{Accessor, Accessors};
 use super::document::malformed;
 use super::schema::{Attributes, Recipe, attribute, short_name};
 use crate::error::LoadCause;
-use crate::files::Resources;
 use crate::model::{Attribute, Influence, MorphTarget, Number, Part, Property, Smoothing};
 
 /// In the order of their numbers in the file.
@@ -24,6 +25,18 @@ const MODES: [Mode; 7] = [
     Mode::TriangleFan,
 ];
 
+/// A part without a name or a material, and what it lacks.
+pub(super) struct Geometry {
+    pub(super) part: Part,
+    pub(super) losses: Vec<Loss>,
+}
+
+/// The kind and the name of something that is left out, and why it is.
+pub(super) type Loss = (&'static str, String, LoadCause);
+
+/// The attributes that come from a compressed stream, in place of their accessors.
+type Streamed<'a> = BTreeMap<&'a str, Result<Accessor<'a>, String>>;
+
 impl Recipe {
     fn mode(&self) -> Result<Mode, LoadCause> {
         let mode = self.mode.map_or(Some(&Mode::Triangles), |number| MODES.get(number as usize));
@@ -34,6 +47,14 @@ impl Recipe {
     pub(super) fn count(&self, accessors: &Accessors<'_>) -> Result<usize, LoadCause> {
         let mode = self.mode()?;
         let Some(&positions) = self.attributes.get("POSITION") else { return Ok(0) };
+        if self.draco().is_some() {
+            return Ok(match self.indices {
+                Some(indices) if mode == Mode::Triangles => accessors.stated_count(indices)? / 3,
+                Some(indices) => accessors.stated_count(indices)?,
+                // Only the stream knows, but a surface has about two triangles a vertex.
+                None => accessors.stated_count(positions)?.saturating_mul(2),
+            });
+        }
         let indices = accessors.get(self.indices.unwrap_or(positions), 1..=4)?.count;
         Ok(match mode {
             Mode::Points | Mode::LineLoop => indices,
@@ -44,85 +65,90 @@ impl Recipe {
         })
     }
 
-    /// The part, without a name or a material. It must have a [`count`](Self::count) above zero.
+    /// It must have a [`count`](Self::count) above zero.
     pub(super) fn build(
         &self,
         target_names: &Value,
         accessors: &Accessors<'_>,
-        resources: &mut Resources<'_>,
-    ) -> Result<Part, LoadCause> {
-        let positions = accessors.get(self.attributes["POSITION"], 3..=4)?;
-        let (vertices, indices) = self.vertices_and_indices(positions.count, accessors)?;
-        accessors.spend(vertices.used.len())?;
-        let points = vertices.values(positions).map(Point3::from).collect();
-        let mut mesh = connect(points, indices, self.mode()?)?;
+    ) -> Result<Geometry, LoadCause> {
+        #[cfg(feature = "draco")]
+        if let Some(json) = self.draco() {
+            let vertices = accessors.stated_count(self.attributes["POSITION"])?;
+            let mesh = super::draco::Decoded::new(json, self.count(accessors)?, vertices, accessors)?;
+            let streamed = mesh.attributes(json, &self.attributes, accessors);
+            let indices = Some(mesh.indices());
+            return self.assemble(Mode::Triangles, indices, &streamed, target_names, accessors);
+        }
+        let indices = |source| -> Result<_, LoadCause> {
+            let source = accessors.get(source, 1..=4)?;
+            accessors.spend(source.count / 4)?;
+            Ok(source.indices())
+        };
+        let indices = self.indices.map(indices).transpose()?;
+        self.assemble(self.mode()?, indices, &Streamed::new(), target_names, accessors)
+    }
 
-        let mut properties = Vec::new();
-        for (name, &source) in &self.attributes {
+    fn assemble(
+        &self,
+        mode: Mode,
+        indices: Option<Vec<u32>>,
+        streamed: &Streamed<'_>,
+        target_names: &Value,
+        accessors: &Accessors<'_>,
+    ) -> Result<Geometry, LoadCause> {
+        let attributes = &self.attributes;
+        let mut vertices = Vertices { accessors, attributes, streamed, count: 0, used: None };
+        let positions = vertices.unread_attribute("POSITION", 3)?;
+        let indices = vertices.select(positions.count, indices)?;
+        let mut mesh = connect(vertices.values(positions, Point3::from), indices, mode)?;
+
+        let (mut properties, mut losses) = (Vec::new(), Vec::new());
+        for name in attributes.keys() {
             let Some(attribute) = attribute(name).filter(|it| *it != Attribute::Position) else {
                 continue;
             };
-            let accessor = vertices.accessor(source, least_width(&attribute));
-            let Some(accessor) = resources.or_warn("attribute", name.as_bytes(), accessor) else {
-                continue;
+            let accessor = match vertices.attribute(name, least_width(&attribute)) {
+                Ok(accessor) => accessor,
+                Err(cause) => {
+                    losses.push(("attribute", name.clone(), cause));
+                    continue;
+                }
             };
             match attribute {
                 Attribute::Normal => {
-                    mesh = mesh.with_normals_along(
-                        vertices.values(accessor).map(Vector3::from).collect(),
-                    )?;
+                    mesh = mesh.with_normals_along(vertices.values(accessor, Vector3::from))?;
                 }
                 Attribute::Color(0) => {
-                    let colors = vertices.values(accessor).map(|color| color.map(finite));
-                    mesh = mesh.with_colors(colors.collect(), ColorEncoding::Linear)?;
+                    let colors = vertices.values(accessor, |color| color.map(finite));
+                    mesh = mesh.with_colors(colors, ColorEncoding::Linear)?;
                 }
                 Attribute::Uv(0) => {
-                    let uvs = vertices.values(accessor).map(|[u, v]| [u, 1.0 - v].map(finite));
-                    mesh = mesh.with_uvs(uvs.collect())?;
+                    let uvs = vertices.values(accessor, |[u, v]| [u, 1.0 - v].map(finite));
+                    mesh = mesh.with_uvs(uvs)?;
                 }
                 other => properties.push(vertices.property(other, accessor)),
             }
         }
-        let influences = vertices.influences(&self.attributes);
-        let targets = self.targets.iter().flatten().enumerate().map(|(index, attributes)| {
-            let target = vertices.target(attributes);
-            let target = resources.or_warn("morph target", index.to_string().as_bytes(), target);
-            MorphTarget {
-                name: short_name(target_names[index].as_str()),
-                ..target.unwrap_or_default()
-            }
+        let mut targets = Vec::new();
+        for (index, attributes) in self.targets.iter().flatten().enumerate() {
+            let target = vertices.target(attributes).unwrap_or_else(|cause| {
+                losses.push(("morph target", index.to_string(), cause));
+                MorphTarget::default()
+            });
+            targets.push(MorphTarget { name: short_name(target_names[index].as_str()), ..target });
+        }
+        let influences = vertices.influences().unwrap_or_else(|cause| {
+            losses.push(("attribute", "JOINTS".into(), cause));
+            Vec::new()
         });
-        Ok(Part {
+        let part = Part {
             smoothing: Smoothing::Flat,
             properties: properties.into(),
-            targets: targets.collect(),
-            influences: resources
-                .or_warn("attribute", b"JOINTS", influences)
-                .unwrap_or_default()
-                .into(),
+            targets: targets.into(),
+            influences: influences.into(),
             ..mesh.into()
-        })
-    }
-
-    fn vertices_and_indices<'a, 'b>(
-        &self,
-        count: usize,
-        accessors: &'a Accessors<'b>,
-    ) -> Result<(Vertices<'a, 'b>, Vec<u32>), LoadCause> {
-        let all = 0..u32::try_from(count).unwrap_or(u32::MAX);
-        let source = self.indices.map(|source| accessors.get(source, 1..=4)).transpose()?;
-        accessors.spend(source.map_or(count, |source| source.count) / 4)?;
-        let mut indices: Vec<u32> = match source {
-            Some(source) => (0..source.count).map(|at| source.get::<1>(at)[0] as u32).collect(),
-            None => all.clone().collect(),
         };
-        if let Some(index) = indices.iter().find(|index| !all.contains(index)) {
-            return Err(malformed(format_args!("there is no vertex {index}, only {count} in all")));
-        }
-        // Many primitives may share one long list of vertices.
-        let used =
-            if indices.len() < count { compact_indices(&mut indices) } else { all.collect() };
-        Ok((Vertices { accessors, count, used }, indices))
+        Ok(Geometry { part, losses })
     }
 }
 
@@ -137,45 +163,106 @@ fn least_width(attribute: &Attribute) -> usize {
 /// The elements of a primitive's accessors that become its vertices.
 struct Vertices<'a, 'b> {
     accessors: &'a Accessors<'b>,
+    attributes: &'a Attributes,
+    streamed: &'a Streamed<'a>,
     /// How many positions there are.
     count: usize,
-    /// In order.
-    used: Vec<u32>,
+    /// In order, unless all are used.
+    used: Option<Vec<u32>>,
 }
 
-impl<'a, 'b> Vertices<'a, 'b> {
-    /// An accessor with an element for each vertex, which are about to be read.
+impl<'a> Vertices<'a, '_> {
+    /// Settles which of so many elements are vertices, and gives the indices among those.
+    fn select(&mut self, count: usize, indices: Option<Vec<u32>>) -> Result<Vec<u32>, LoadCause> {
+        self.count = count;
+        let Some(mut indices) = indices else {
+            self.accessors.spend(count)?;
+            return Ok((0..u32::try_from(count).unwrap_or(u32::MAX)).collect());
+        };
+        let last = indices.iter().copied().fold(0, u32::max);
+        if last as usize >= count {
+            return Err(malformed(format_args!("there is no vertex {last}, only {count} in all")));
+        }
+        // Many primitives may share one long list of vertices.
+        if indices.len() < count {
+            self.used = Some(compact_indices(&mut indices));
+        }
+        self.accessors.spend(self.len())?;
+        Ok(indices)
+    }
+
+    fn len(&self) -> usize {
+        self.used.as_ref().map_or(self.count, Vec::len)
+    }
+
+    fn element(&self, vertex: usize) -> usize {
+        self.used.as_ref().map_or(vertex, |used| used[vertex] as usize)
+    }
+
+    fn vertex(&self, element: usize) -> Option<usize> {
+        match &self.used {
+            Some(used) => used.binary_search(&(element as u32)).ok(),
+            None => (element < self.count).then_some(element),
+        }
+    }
+
+    /// One of the primitive's attributes, whose elements are about to be read.
+    fn attribute(&self, name: &str, width: usize) -> Result<&'a Accessor<'a>, LoadCause> {
+        self.accessors.spend(self.len())?;
+        self.unread_attribute(name, width)
+    }
+
+    fn unread_attribute(&self, name: &str, width: usize) -> Result<&'a Accessor<'a>, LoadCause> {
+        let source = self.attributes.get(name);
+        let source = *source.ok_or_else(|| malformed(format_args!("it has no {name}")))?;
+        match self.streamed.get(name) {
+            None => self.accessor(source, width),
+            Some(Err(cause)) => Err(malformed(cause)),
+            Some(Ok(accessor)) if (width..=4).contains(&accessor.width) => {
+                self.long_enough(accessor, source)
+            }
+            Some(Ok(_)) => Err(malformed(format_args!("its {name} has the wrong type"))),
+        }
+    }
+
     fn accessor(
         &self,
         source: Index<json::Accessor>,
         width: usize,
-    ) -> Result<&'a Accessor<'b>, LoadCause> {
-        self.accessors.spend(self.used.len())?;
-        self.unread_accessor(source, width)
+    ) -> Result<&'a Accessor<'a>, LoadCause> {
+        self.long_enough(self.accessors.get(source, width..=4)?, source)
     }
 
-    fn unread_accessor(
+    fn long_enough(
         &self,
+        accessor: &'a Accessor<'a>,
         source: Index<json::Accessor>,
-        width: usize,
-    ) -> Result<&'a Accessor<'b>, LoadCause> {
-        match self.accessors.get(source, width..=4)? {
-            accessor if accessor.count >= self.count => Ok(accessor),
-            _ => Err(malformed(format_args!(
+    ) -> Result<&'a Accessor<'a>, LoadCause> {
+        if accessor.count < self.count {
+            return Err(malformed(format_args!(
                 "accessors[{source}] has fewer elements than there are positions"
-            ))),
+            )));
         }
+        Ok(accessor)
     }
 
-    fn values<const N: usize>(&self, accessor: &Accessor<'_>) -> impl Iterator<Item = [f64; N]> {
-        self.used.iter().map(|&element| accessor.get(element as usize))
+    fn values<const N: usize, T>(
+        &self,
+        accessor: &Accessor<'_>,
+        convert: impl Fn([f64; N]) -> T,
+    ) -> Vec<T> {
+        match &self.used {
+            Some(used) => used.iter().map(|&it| convert(accessor.get(it as usize))).collect(),
+            None => accessor.first(self.count, convert),
+        }
     }
 
     fn property(&self, attribute: Attribute, accessor: &Accessor<'_>) -> Property {
         let is_uv = matches!(attribute, Attribute::Uv(_));
         let mut property =
             Property::new(attribute, Number::F32, if is_uv { 2 } else { accessor.width });
-        for mut value in self.values::<4>(accessor) {
+        for vertex in 0..self.len() {
+            let mut value = accessor.get::<4>(self.element(vertex));
             if is_uv {
                 value[1] = 1.0 - value[1];
             }
@@ -187,17 +274,16 @@ impl<'a, 'b> Vertices<'a, 'b> {
     }
 
     /// Four a vertex from each pair of `JOINTS_n` and `WEIGHTS_n`.
-    fn influences(&self, attributes: &Attributes) -> Result<Vec<Influence>, LoadCause> {
+    fn influences(&self) -> Result<Vec<Influence>, LoadCause> {
         let mut sets = Vec::new();
-        while let Some(&joints) = attributes.get(&format!("JOINTS_{}", sets.len())) {
-            let weights = attributes.get(&format!("WEIGHTS_{}", sets.len()));
-            let weights = weights.ok_or_else(|| malformed("it has no WEIGHTS"))?;
-            sets.push([self.accessor(joints, 4)?, self.accessor(*weights, 4)?]);
+        while self.attributes.contains_key(&format!("JOINTS_{}", sets.len())) {
+            let attribute = |kind| self.attribute(&format!("{kind}_{}", sets.len()), 4);
+            sets.push([attribute("JOINTS")?, attribute("WEIGHTS")?]);
         }
-        let mut influences = Vec::with_capacity(4 * sets.len() * self.used.len());
-        for &element in &self.used {
+        let mut influences = Vec::with_capacity(4 * sets.len() * self.len());
+        for vertex in 0..self.len() {
             for set in &sets {
-                let [joints, weights] = set.map(|accessor| accessor.get::<4>(element as usize));
+                let [joints, weights] = set.map(|accessor| accessor.get::<4>(self.element(vertex)));
                 let influence =
                     |i: usize| Influence { joint: joints[i] as u32, weight: finite(weights[i]) };
                 influences.extend([0, 1, 2, 3].map(influence));
@@ -210,16 +296,14 @@ impl<'a, 'b> Vertices<'a, 'b> {
         let mut target = MorphTarget::default();
         for (name, &source) in attributes {
             let Some(attribute) = attribute(name) else { continue };
-            let accessor = self.unread_accessor(source, least_width(&attribute))?;
+            let accessor = self.accessor(source, least_width(&attribute))?;
             let vertices: Vec<usize> = match accessor.only_replaced() {
-                Some(few) if few.len() < self.used.len() => {
-                    few.flat_map(|element| self.used.binary_search(&(element as u32))).collect()
-                }
-                _ => (0..self.used.len()).collect(),
+                Some(few) if few.len() < self.len() => few.filter_map(|it| self.vertex(it)).collect(),
+                _ => (0..self.len()).collect(),
             };
             self.accessors.spend(vertices.len())?;
             let offset = |vertex: usize| {
-                let mut offset = accessor.get::<4>(self.used[vertex] as usize).map(finite);
+                let mut offset = accessor.get::<4>(self.element(vertex)).map(finite);
                 offset[accessor.width..].fill(0.0);
                 if let Attribute::Uv(_) = attribute {
                     offset[1] = -offset[1];
@@ -243,7 +327,10 @@ fn connect(positions: Vec<Point3>, mut indices: Vec<u32>, mode: Mode) -> uvn_ker
         indices.push(indices[0]);
     }
     let triangles = match mode {
-        Mode::Triangles => indices.as_chunks().0.to_vec(),
+        Mode::Triangles => {
+            indices.truncate(indices.len() / 3 * 3);
+            bytemuck::cast_slice_box(std::mem::take(&mut indices).into_boxed_slice()).into_vec()
+        }
         Mode::TriangleStrip => strip_triangles(&indices).collect(),
         Mode::TriangleFan => fan_triangles(&indices).collect(),
         _ => Vec::new(),

@@ -1,6 +1,6 @@
 //! From a glTF file to an asset.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,8 +12,9 @@ use super::buffers::Buffers;
 use super::document::{Document, entry, malformed};
 use super::material::Materials;
 use super::nodes::{Instances, hierarchy};
-use super::schema::{self, Recipe, short_name};
-use super::{motion, viewpoints};
+use super::primitive::Geometry;
+use super::schema::{self, Recipe, list, short_name};
+use super::{motion, parallel, viewpoints};
 use crate::color::Color;
 use crate::error::LoadCause;
 use crate::files::Resources;
@@ -24,19 +25,21 @@ use crate::options::admit;
 
 pub(crate) fn read(bytes: &[u8], resources: &mut Resources<'_>) -> Result<Asset, LoadCause> {
     let mut document = Document::parse(bytes)?;
+    document.warnings.iter().for_each(|warning| resources.warn(warning));
     if document.contents.nodes.is_empty() {
         // A library of meshes, which no node places.
         let node = |index| schema::Node { mesh: Some(Index::new(index)), ..Default::default() };
         document.contents.nodes = (0..document.contents.meshes.len() as u32).map(node).collect();
     }
     let mut asset = hierarchy(&document, &resources.limits)?;
-    let buffers = Buffers::load(&document, resources);
+    let buffers = Buffers::load(&document, resources)?;
     let accessors = Accessors::new(&buffers, &resources.limits);
 
     let mut in_scene = vec![false; asset.nodes.len()];
     asset.posture()?.nodes().for_each(|(index, _)| in_scene[index] = true);
     admit_all(&in_scene, &accessors, resources)?;
     let mut meshes = Meshes::new(&accessors, Materials::new(&buffers));
+    meshes.prepare(&in_scene)?;
     // What shows comes first, so that no other scene takes its share of a limit.
     for is_needed in [true, false] {
         for index in (0..in_scene.len()).filter(|&index| in_scene[index] == is_needed) {
@@ -47,12 +50,30 @@ pub(crate) fn read(bytes: &[u8], resources: &mut Resources<'_>) -> Result<Asset,
             }
         }
     }
+    if !asset.nodes.iter().zip(&in_scene).any(|(node, &shows)| shows && !node.parts.is_empty()) {
+        warn_of_empty_scene(&asset, resources);
+    }
     asset.materials = meshes.materials.converted;
     asset.default_material = Some(Material { cull: Cull::Back, ..Color::WHITE.into() });
     attach_skins(&mut asset, &accessors, resources);
     attach_viewpoints(&mut asset, &document, resources);
     asset.animations = motion::animations(&accessors, resources);
     Ok(asset)
+}
+
+/// A file that is no more than it shows, such as one of cameras or animations, gets no warning.
+fn warn_of_empty_scene(asset: &Asset, resources: &mut Resources<'_>) {
+    const MOST_LISTED: usize = 20;
+    let others = asset.scenes.iter().enumerate().filter(|&(index, _)| index != asset.scene);
+    let others = others.map(|(index, scene)| format!("{index} {:?}", scene.name));
+    let others = others.take(MOST_LISTED).collect::<Vec<_>>().join(", ");
+    if !others.is_empty() {
+        resources.warn(format_args!(
+            "there is nothing to draw in the default scene; the other scenes are {others}"
+        ));
+    } else if !asset.parts.is_empty() {
+        resources.warn("there is nothing to draw in the default scene: the meshes lie outside it");
+    }
 }
 
 /// Holds the scene against the limits before any of it is built.
@@ -71,7 +92,7 @@ fn admit_all<'a>(
             None => {
                 let counts = mesh.primitives.iter().map(|it| it.recipe.count(accessors));
                 counts
-                    .map(|count| count.map(|count| count as u64))
+                    .map(|count| count.map(|count| (count as u64).min(u32::MAX.into())))
                     .sum::<Result<u64, _>>()
                     .map_err(in_mesh(index))?
             }
@@ -93,6 +114,8 @@ struct Meshes<'a> {
     materials: Materials<'a>,
     /// The parts and the default weights of each.
     built: HashMap<Index<schema::Mesh>, (Range<usize>, Arc<[f64]>)>,
+    /// What was built ahead, and no mesh has taken yet.
+    prepared: HashMap<&'a Recipe, Result<Geometry, LoadCause>>,
     geometries: HashMap<&'a Recipe, Part>,
     instances: usize,
 }
@@ -103,9 +126,30 @@ impl<'a> Meshes<'a> {
             accessors,
             materials,
             built: HashMap::new(),
+            prepared: HashMap::new(),
             geometries: HashMap::new(),
             instances: 0,
         }
+    }
+
+    /// Builds the primitives of these nodes side by side.
+    fn prepare(&mut self, wanted: &[bool]) -> Result<(), LoadCause> {
+        let accessors = self.accessors;
+        let schema::Contents { nodes, meshes, .. } = &accessors.document().contents;
+        let (mut seen_meshes, mut seen_recipes, mut jobs) = (HashSet::new(), HashSet::new(), Vec::new());
+        let used = nodes.iter().zip(wanted).filter_map(|(node, &wanted)| node.mesh.filter(|_| wanted));
+        for index in used.filter(|&index| seen_meshes.insert(index)) {
+            let mesh = entry(meshes, index, "meshes")?;
+            for schema::Primitive { recipe, .. } in &mesh.primitives {
+                if recipe.count(accessors)? > 0 && seen_recipes.insert(recipe) {
+                    jobs.push((recipe, &mesh.extras["targetNames"]));
+                }
+            }
+        }
+        let built = parallel::map(&jobs, |&(recipe, names)| (recipe, recipe.build(names, accessors)));
+        self.prepared = built.into_iter().collect();
+        // Which primitive passes the budget depends on the threads. Whether one does, does not.
+        accessors.spend(0)
     }
 
     /// Gives a node its parts, their weights and their instances.
@@ -152,7 +196,11 @@ impl<'a> Meshes<'a> {
                 continue;
             }
             if !self.geometries.contains_key(recipe) {
-                let part = recipe.build(&mesh.extras["targetNames"], self.accessors, resources)?;
+                let build = || recipe.build(&mesh.extras["targetNames"], self.accessors);
+                let Geometry { part, losses } = self.prepared.remove(recipe).unwrap_or_else(build)?;
+                for (what, name, cause) in losses {
+                    resources.or_warn::<()>(what, name.as_bytes(), Err(cause));
+                }
                 self.geometries.insert(recipe, part);
             }
             let material =
@@ -213,8 +261,4 @@ fn attach_viewpoints(asset: &mut Asset, document: &Document<'_>, resources: &mut
                 resources.or_warn("light", index.to_string().as_bytes(), light).map(Arc::new);
         }
     }
-}
-
-fn list(json: &Value) -> &[Value] {
-    json.as_array().map_or(&[], Vec::as_slice)
 }

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use gltf::json::{Accessor, Camera, Index, Material};
+use gltf::json::buffer::View;
+use gltf::json::{Accessor, Buffer, Camera, Index, Material};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -87,6 +88,68 @@ pub(super) struct Recipe {
     pub(super) attributes: Attributes,
     pub(super) indices: Option<Index<Accessor>>,
     pub(super) targets: Option<Vec<Attributes>>,
+    extensions: Option<PrimitiveExtensions>,
+}
+
+impl Recipe {
+    /// Its compressed data, if it has any and this build can decode that.
+    pub(super) fn draco(&self) -> Option<&Draco> {
+        self.extensions.as_ref()?.draco.as_ref().filter(|_| cfg!(feature = "draco"))
+    }
+}
+
+#[derive(Deserialize, PartialEq, Eq, Hash)]
+struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    draco: Option<Draco>,
+}
+
+#[derive(Deserialize, PartialEq, Eq, Hash)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Draco {
+    pub(super) buffer_view: Index<View>,
+    /// The id of each within the stream.
+    pub(super) attributes: BTreeMap<String, u32>,
+}
+
+/// Where the compressed bytes of a buffer view lie, and how they were made.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Meshopt {
+    pub(super) buffer: Index<Buffer>,
+    #[serde(default)]
+    pub(super) byte_offset: u64,
+    pub(super) byte_length: u64,
+    pub(super) byte_stride: usize,
+    pub(super) count: usize,
+    pub(super) mode: MeshoptMode,
+    #[serde(default)]
+    pub(super) filter: MeshoptFilter,
+}
+
+impl Meshopt {
+    pub(super) fn decoded_length(&self) -> usize {
+        self.count.saturating_mul(self.byte_stride)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub(super) enum MeshoptMode {
+    Attributes,
+    Triangles,
+    Indices,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub(super) enum MeshoptFilter {
+    #[default]
+    None,
+    Octahedral,
+    Quaternion,
+    Exponential,
+    Color,
 }
 
 #[derive(Deserialize)]
@@ -155,6 +218,11 @@ pub(super) fn attribute(name: &str) -> Option<Attribute> {
         (_, "JOINTS" | "WEIGHTS", Some(_)) => return None,
         _ => Attribute::Custom(name.strip_prefix('_').unwrap_or(name).into()),
     })
+}
+
+/// The entries of an array. Anything else has none.
+pub(super) fn list(json: &Value) -> &[Value] {
+    json.as_array().map_or(&[], Vec::as_slice)
 }
 
 /// Names are copied into every object of a scene, so a very long one would multiply.
