@@ -268,11 +268,6 @@ fn bad_gltf_gets_a_place_and_a_cause() {
         ("/accessors/0/count", json!("four"), "accessors[0].count: invalid type"),
         ("/bufferViews/1/byteLength", json!(15), "bufferViews[1] ends at offset 63"),
         ("/buffers/0/uri", json!("../data.bin"), "--root"),
-        (
-            "/extensionsRequired",
-            json!(["KHR_draco_mesh_compression"]),
-            "KHR_draco_mesh_compression",
-        ),
         ("/asset/version", json!("1.0"), "only 2.0"),
     ] {
         let refusal = changed(&[(pointer, value)], Limits::default()).unwrap_err().to_string();

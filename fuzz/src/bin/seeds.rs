@@ -4,7 +4,7 @@
 use libfuzzer_sys as _;
 use serde_json::{Value, json};
 use uvn_testkit::files::{dressed, files};
-use uvn_testkit::samples;
+use uvn_testkit::{packages, samples};
 
 const OBJ: &str = "mtllib a.mtl\nv 0 0 0\nv 4 0 0\nv 4 3 0\nv 2 1 0\nv 0 3 0\nvt 0 1\nvn 0 0 1\no a\n\
     usemtl b\ns 1\nf 1/1/1 2/1/1 3/1/1 4/1/1 -1/1/1\ng c\ns off\nf 1 2 \\\n3 # d\nl 1 2 3\np 4\n";
@@ -22,7 +22,13 @@ fn main() -> std::io::Result<()> {
     let texts = [("obj", OBJ), ("mtl", MTL), ("ply", PLY)].map(|(kind, text)| (kind, text.into()));
     let gltf = [samples::square(), samples::arm(), busy_gltf()].map(|file| file.to_string().into_bytes());
     let gltf = gltf.into_iter().chain([glb()]).map(|file| ("gltf", file));
-    for (number, (target, file)) in written.chain(texts).chain(gltf).enumerate() {
+    let more = [
+        ("threemf", packages::colorful().into_bytes()),
+        ("threemf", packages::package(packages::colorful())),
+        ("off", samples::OFF.into()),
+        ("xyz", samples::CLOUD.into()),
+    ];
+    for (number, (target, file)) in written.chain(texts).chain(gltf).chain(more).enumerate() {
         std::fs::create_dir_all(format!("corpus/{target}"))?;
         std::fs::write(format!("corpus/{target}/seed-{number}"), file)?;
     }

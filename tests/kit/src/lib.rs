@@ -10,6 +10,8 @@ pub mod surfaces;
 pub mod comparison;
 #[cfg(feature = "asset")]
 pub mod files;
+#[cfg(feature = "asset")]
+pub mod packages;
 #[cfg(feature = "raster")]
 pub mod random;
 #[cfg(feature = "asset")]

@@ -3,6 +3,13 @@
 use serde_json::{Value, json};
 use uvn_asset::Image;
 
+/// A triangle, a coloured square and a line, whose vertices have all that OFF knows.
+pub const OFF: &str = "STCNOFF4 3 0\n# by hand\n0 0 0 0 0 1 255 0 0 255 0 0\n4 0 0 0 0 2 0 0 255 255 1 0\n\
+    4 3 0 0 0 1 51 51 51 51 0.5 1\n0 3 1 0 1 0 0 0 0 255 0 1\n3 0 1 2\n4 0 1 2 3 1 0.5 0\n2 1 3\n";
+/// Two points as XYZ, with colours, normals and a label.
+pub const CLOUD: &str =
+    "2\n//X,Y,Z,R,G,B,Nx,Ny,Nz,label\n1.5,2,3,255,51,0,0,0.6,0.8,7\n4 5 6e1 0 0 9 1 0 0 8\n";
+
 /// Six pixels that all differ.
 pub fn picture() -> Image {
     Image::from_fn(3, 2, |x, y| [80 * x as u8, 200 * y as u8, 7, 255]).unwrap()

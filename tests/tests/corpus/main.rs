@@ -1,9 +1,11 @@
 //! Public test files against their expected answers.
 
 mod cameras;
+mod compressed;
 mod files;
 mod meshes;
 mod models;
+mod more_formats;
 mod points;
 mod poses;
 mod surfaces;

@@ -59,15 +59,6 @@ fn every_model_in_the_tables() {
         for row in read_table(&folder.join("expected.tsv")) {
             let (path, number) =
                 (folder.join(&row["file"]), |column: &str| row[column].parse::<f64>().unwrap());
-            if row["file"].contains("Draco") {
-                assert!(
-                    Asset::load(path)
-                        .unwrap_err()
-                        .to_string()
-                        .contains("KHR_draco_mesh_compression")
-                );
-                continue;
-            }
             let bounds = || {
                 ["min", "max"]
                     .map(|end| ["x", "y", "z"].map(|axis| number(&format!("{end}_{axis}"))))

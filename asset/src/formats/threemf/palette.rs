@@ -1,7 +1,7 @@
 //! From materials, vertex colours and texture coordinates to the properties of triangles.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::Hash;
 use std::io::{self, Write};
 
@@ -23,7 +23,7 @@ pub(super) struct Palette<'a> {
     asset: &'a Asset,
     /// The path and the bytes of each.
     pub(super) images: Vec<(String, Cow<'a, [u8]>)>,
-    pub(super) warnings: Vec<String>,
+    pub(super) warnings: BTreeSet<String>,
     /// The asset's materials that show, with `None` for its default. Empty if nothing has a look.
     materials: Vec<Option<usize>>,
     /// The place of each among those, and the id of its texture.
@@ -72,7 +72,7 @@ impl<'a> Palette<'a> {
         let mut palette = Self {
             asset,
             images: Vec::new(),
-            warnings: Vec::new(),
+            warnings: BTreeSet::new(),
             materials: materials.clone(),
             places: HashMap::new(),
             textures: Vec::new(),
@@ -99,10 +99,12 @@ impl<'a> Palette<'a> {
 
     /// PNG and JPEG keep their bytes. 3MF knows no other format.
     fn add_image(&mut self, texture: &'a Texture) -> Result<Option<usize>, Error> {
+        let mut warnings = Vec::new();
         let (kind, bytes) = match texture.image.encoded() {
             Some(jpeg @ [0xff, 0xd8, ..]) => ("jpeg", Some(jpeg.into())),
-            _ => ("png", texture.image.to_png(&mut self.warnings)?),
+            _ => ("png", texture.image.to_png(&mut warnings)?),
         };
+        self.warnings.extend(warnings);
         let Some(bytes) = bytes else { return Ok(None) };
         let index = self.images.len();
         self.images.push((format!("3D/Textures/{}.{kind}", index + 1), bytes));
@@ -156,6 +158,12 @@ impl<'a> Palette<'a> {
             let (material, (place, id)) = (asset.material_of(part, group), self.places[&index]);
             let at_corners = triangles.iter().map(|triangle| triangle.map(|it| it as usize));
             if let (Some(id), Some(texture), Some(uvs)) = (id, &material.texture, mesh.uvs()) {
+                let is_white = |color: &[f32]| color[..3] == [1.0; 3];
+                let color = |&vertex: &u32| mesh.colors().map(|it| it.values[vertex as usize]);
+                let mut colors = triangles.as_flattened().iter().map_while(color);
+                if !(is_white(&material.color.rgb()) && colors.all(|it| is_white(&it))) {
+                    self.warnings.insert("the format has no room for colours that tint a texture".into());
+                }
                 let group = self.uvs.entry(id).or_insert_with(|| Group::new(&mut self.last_id));
                 let uv = |vertex: usize| {
                     let uv = texture.transform * Point2::from(uvs[vertex].map(f64::from));

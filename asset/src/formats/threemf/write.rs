@@ -20,7 +20,7 @@ const SCHEMAS: &str = "http://schemas.microsoft.com/3dmanufacturing";
 
 /// Writes the triangles as they are posed, with their colours and textures. Coordinates count as
 /// millimetres. Each surface of the [`Summary`](crate::Summary) is an object whose triangles share
-/// their positions. Gives a warning for each texture that cannot be decoded.
+/// their positions. Gives a warning for each texture that cannot be decoded, or is tinted.
 pub(crate) fn write(asset: &Asset, mut out: impl Write) -> io::Result<Vec<String>> {
     let posture = asset.posture().map_err(io::Error::other)?;
     let meshes = || posture.parts().map(|placed| &asset.parts[placed.part].mesh);
@@ -52,7 +52,7 @@ pub(crate) fn write(asset: &Asset, mut out: impl Write) -> io::Result<Vec<String
     write_model(asset, &posture, &mut palette, &mut text)?;
     text.into_inner()?;
     out.write_all(archive.finish()?.get_ref())?;
-    Ok(palette.warnings)
+    Ok(palette.warnings.into_iter().collect())
 }
 
 fn write_types(out: &mut impl Write) -> io::Result<()> {
