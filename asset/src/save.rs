@@ -87,6 +87,8 @@ impl Asset {
                 }
                 mesh => formats::stl::write(&mesh, encoding, out),
             },
+            #[cfg(feature = "3mf")]
+            Format::ThreeMf => formats::threemf::write(self, out).map(drop),
             _ => Err(io::Error::other(EXTENSIONS)),
         }
     }

@@ -1,6 +1,8 @@
 //! glTF's extensions: Draco, meshopt, KTX2, and those that are not honoured.
 
-use draco_core::{DataType, EncoderBuffer, EncoderOptions, GeometryAttributeType, MeshEncoder, PointAttribute};
+use draco_core::{
+    DataType, EncoderBuffer, EncoderOptions, GeometryAttributeType, MeshEncoder, PointAttribute,
+};
 use meshoptimizer_rs::{Workspace, codec};
 use serde_json::{Value, json};
 use uvn_asset::*;
@@ -38,8 +40,18 @@ fn arm_stream() -> Vec<u8> {
     let positions = part.mesh.positions().iter().flat_map(|it| it.cast::<f32>().to_array());
     let weights = part.influences.iter().flat_map(|it| it.weight.to_le_bytes());
     let attributes: [(_, _, _, Vec<u8>); 3] = [
-        (GeometryAttributeType::Position, 3, DataType::Float32, positions.flat_map(f32::to_le_bytes).collect()),
-        (GeometryAttributeType::Generic, 4, DataType::Uint8, part.influences.iter().map(|it| it.joint as u8).collect()),
+        (
+            GeometryAttributeType::Position,
+            3,
+            DataType::Float32,
+            positions.flat_map(f32::to_le_bytes).collect(),
+        ),
+        (
+            GeometryAttributeType::Generic,
+            4,
+            DataType::Uint8,
+            part.influences.iter().map(|it| it.joint as u8).collect(),
+        ),
         (GeometryAttributeType::Generic, 4, DataType::Float32, weights.collect()),
     ];
     let mut mesh = draco_core::Mesh::new();
@@ -52,7 +64,8 @@ fn arm_stream() -> Vec<u8> {
     }
     mesh.set_num_faces(part.mesh.triangles().len());
     mesh.set_faces_from_flat_indices(part.mesh.triangles().as_flattened());
-    let (mut encoder, mut options, mut out) = (MeshEncoder::new(), EncoderOptions::new(), EncoderBuffer::new());
+    let (mut encoder, mut options, mut out) =
+        (MeshEncoder::new(), EncoderOptions::new(), EncoderBuffer::new());
     options.set_encoding_method(0);
     encoder.set_mesh(mesh);
     encoder.encode(&options, &mut out).unwrap();
@@ -143,7 +156,9 @@ fn ktx2_is_a_codec() {
     assert_eq!(image.size(), [3, 3]);
     assert_eq!(image.decode().unwrap().pixels(), [[10, 120, 250, 99]; 9]);
     assert!((0..file.len()).all(|length| Image::decode(&file[..length]).is_err()));
-    assert!([0, 8, 16_000, u32::MAX].iter().all(|&side| Image::decode(&ktx2(side, [0; 4])).is_err()));
+    assert!(
+        [0, 8, 16_000, u32::MAX].iter().all(|&side| Image::decode(&ktx2(side, [0; 4])).is_err())
+    );
     for at in 0..file.len() {
         let mut damaged = file.clone();
         damaged[at] ^= 0xff;
@@ -161,7 +176,8 @@ fn an_extension_is_refused_only_if_the_geometry_needs_it() {
     ];
     assert_eq!(load(&file).warnings, warnings);
     for owner in ["/bufferViews/0", "/accessors/1", "/meshes/0/primitives/0"] {
-        let needy = changed(file.clone(), &[(&format!("{owner}/extensions"), json!({"ACME_squeeze": {}}))]);
+        let needy =
+            changed(file.clone(), &[(&format!("{owner}/extensions"), json!({"ACME_squeeze": {}}))]);
         assert!(refusal(&needy).contains("needs the glTF extension \"ACME_squeeze\""));
         assert_eq!(load(&changed(needy, &[("/extensionsRequired", json!([]))])).warnings, warnings);
     }

@@ -42,10 +42,16 @@ fn components_in_other_files_are_placed_in_millimetres() {
     let jig = solid(r#"type="other""#).replacen("id=\"1\"", "id=\"2\"", 1);
     let item = r#"<item objectid="1" transform="1 0 0 0 1 0 0 0 1 2 0 1"/>"#;
     let root = model("centimeter", &(jig + assembly), item);
-    let utf16: Vec<u8> = format!("\u{feff}{root}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let rels = r#"<Relationships><Relationship Target="/main.model" Type="a/3dmodel"/></Relationships>"#;
+    let utf16: Vec<u8> =
+        format!("\u{feff}{root}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let rels =
+        r#"<Relationships><Relationship Target="/main.model" Type="a/3dmodel"/></Relationships>"#;
     let die = model("centimeter", &solid(""), "");
-    let files = [("_rels/.rels", rels.as_bytes()), ("main.model", &utf16), ("3D/objects/die.model", die.as_bytes())];
+    let files = [
+        ("_rels/.rels", rels.as_bytes()),
+        ("main.model", &utf16),
+        ("3D/objects/die.model", die.as_bytes()),
+    ];
     let asset = load("3mf", archive(&files));
     let summary = asset.summary().unwrap();
     let bounds = summary.bounds.unwrap();
@@ -61,7 +67,8 @@ fn every_kind_of_property_is_read_and_written() {
     for asset in [&original, &through_3mf(&original)] {
         assert_eq!(asset.warnings, [""; 0]);
         let (part, mesh) = (&asset.parts[0], &asset.parts[0].mesh);
-        let material = |triangle: usize| asset.material_of(part, mesh.materials().unwrap()[triangle]);
+        let material =
+            |triangle: usize| asset.material_of(part, mesh.materials().unwrap()[triangle]);
         let shown = |triangle| {
             let [r, g, b, _] = corner_colors(mesh, triangle)[0];
             let own = material(triangle).color.to_srgba();
@@ -81,7 +88,12 @@ fn every_kind_of_property_is_read_and_written() {
 
 #[test]
 fn a_faulty_property_costs_only_its_colour() {
-    let asset = load("3mf", package(colorful().replace("p3=\"2\"", "p3=\"9\"").replace("<mesh>", "<mesh><b:beamlattice/>")));
+    let asset = load(
+        "3mf",
+        package(
+            colorful().replace("p3=\"2\"", "p3=\"9\"").replace("<mesh>", "<mesh><b:beamlattice/>"),
+        ),
+    );
     assert_eq!(asset.summary().unwrap().triangles, 8);
     assert!(asset.warnings[0].contains("beam lattices") && asset.warnings[1].contains("lacks"));
 }
@@ -96,15 +108,30 @@ fn what_is_written_is_closed_by_its_indices_and_keeps_its_names() {
         materials: vec![Some(index)],
         ..Mesh::new(pair.concat(), vec![[0, 1, 2], [3, 4, 5], [0, 1, 1]]).unwrap().into()
     };
-    let paint = |color| Material { name: Some(format!("{name}{color:?}").into()), ..Color::from(color).into() };
+    let paint = |color| Material {
+        name: Some(format!("{name}{color:?}").into()),
+        ..Color::from(color).into()
+    };
     let parts: Vec<_> = corners.chunks(2).enumerate().map(part).collect();
     let asset = Asset { materials: vec![paint(RED), paint(BLUE)], ..parts.into() };
 
     let again = through_3mf(&asset);
     let mesh = &again.parts[0].mesh;
     assert!(mesh.positions().len() == 4 && mesh.topology().is_closed && mesh.corners().eq(corners));
-    assert_eq!((mesh.materials().unwrap(), &again.materials), (&[0, 0, 1, 1][..], &asset.materials));
+    assert_eq!(
+        (mesh.materials().unwrap(), &again.materials),
+        (&[0, 0, 1, 1][..], &asset.materials)
+    );
     assert_eq!(again.parts[0].name, format!("{name}\u{fffd}"));
+}
+
+#[test]
+fn closed_shells_that_touch_keep_their_own_vertices() {
+    let die = load("3mf", package(model("millimeter", &solid(""), "<item objectid=\"1\"/>")));
+    let die = die.to_mesh().unwrap();
+    let beside = die.transformed(Affine3::translation(vector3(1.0, 0.0, 0.0))).unwrap();
+    let pair = Mesh::merged([&die, &beside]).unwrap();
+    assert_eq!(*through_3mf(&pair.clone().into()).parts[0].mesh, pair);
 }
 
 #[test]
@@ -112,7 +139,9 @@ fn coordinates_keep_every_bit_and_textures_their_bytes() {
     let ring = dressed(5);
     assert!(through_3mf(&ring.clone().into()).to_mesh().unwrap().corners().eq(ring.corners()));
     let square = load("gltf", square().to_string());
-    let bytes = |asset: &Asset| asset.materials[0].texture.clone().unwrap().image.encoded().unwrap().to_vec();
+    let bytes = |asset: &Asset| {
+        asset.materials[0].texture.clone().unwrap().image.encoded().unwrap().to_vec()
+    };
     assert_eq!(bytes(&through_3mf(&square)), bytes(&square));
     assert_eq!(through_3mf(&Asset::default()).parts, []);
     assert!(load("xyz", CLOUD).write(Format::ThreeMf, Encoding::Exact, Vec::new()).is_err());
@@ -146,7 +175,8 @@ fn bad_3mf_gets_one_clear_line() {
 
     let limits = Limits { file_bytes: 10_000, ..Limits::default() };
     let padded = package(whole + &" ".repeat(10_000));
-    let refusal = Asset::from_bytes(&padded, &Options { limits, ..Options::default() }).unwrap_err();
+    let refusal =
+        Asset::from_bytes(&padded, &Options { limits, ..Options::default() }).unwrap_err();
     assert!(refusal.to_string().contains("inflated"));
 }
 
@@ -168,7 +198,9 @@ fn off_has_colours_by_vertex_or_by_face() {
     assert_eq!(corner_colors(dressed, 0), [RED, BLUE, [0.2, 0.2, 0.2, 0.2]]);
     assert_eq!((dressed.uvs().unwrap()[2], dressed.normals().unwrap()[1].z), ([0.5, 1.0], 1.0));
     for (red, blue) in [("255 0 0", "0 0 255 255"), ("1.0 0 0 1", "0 0 1")] {
-        let file = format!("OFF\n4 3 0\n0 0 0\n4 0 0\n4 3 0\n0 3 0\n3 0 1 2 {red}\n3 0 2 3 {blue}\n2 1 3\n");
+        let file = format!(
+            "OFF\n4 3 0\n0 0 0\n4 0 0\n4 3 0\n0 3 0\n3 0 1 2 {red}\n3 0 2 3 {blue}\n2 1 3\n"
+        );
         let mesh = &load("off", file).parts[0].mesh;
         assert_eq!([corner_colors(mesh, 0), corner_colors(mesh, 1)], [[RED; 3], [BLUE; 3]]);
         assert_eq!(mesh.lines().len(), 1);

@@ -68,7 +68,8 @@ fn header(lines: &mut Lines<'_>) -> Result<(Keyword, [usize; 2]), Cause> {
         Ok([natural(&mut words, "a count of vertices")?, natural(&mut words, "a count of faces")?])
     };
     let first = next_row(lines, |words| {
-        let (keyword, rest) = Keyword::parse(words.rest()).unwrap_or((Keyword::default(), words.rest()));
+        let (keyword, rest) =
+            Keyword::parse(words.rest()).unwrap_or((Keyword::default(), words.rest()));
         let mut rest = Words::new(rest);
         if keyword.has_other_dimension {
             return Err(words.expected("OFF of three dimensions"));
@@ -191,7 +192,9 @@ impl Tables {
             [] => {}
             [point] => self.points.push(point),
             [from, to] => self.lines.push([from, to]),
-            ref face => push_face(&mut self.triangles, face, |at| self.positions[face[at] as usize]),
+            ref face => {
+                push_face(&mut self.triangles, face, |at| self.positions[face[at] as usize])
+            }
         }
         self.read_rest(words)?;
         if let Some(color) = color(&self.numbers) {

@@ -23,7 +23,9 @@ pub fn tetrahedron([a, b, c, d]: [&str; 4]) -> String {
 }
 
 pub fn model(unit: &str, resources: &str, build: &str) -> String {
-    format!(r#"<model unit="{unit}"><resources>{resources}</resources><build>{build}</build></model>"#)
+    format!(
+        r#"<model unit="{unit}"><resources>{resources}</resources><build>{build}</build></model>"#
+    )
 }
 
 /// A model with every kind of property, built twice through a component.

@@ -94,7 +94,9 @@ fn every_compressed_attribute_and_texture() {
         check_attributes(&asset, &expected);
         let images = images(&model);
         let texture = asset.materials[0].texture.as_ref().unwrap();
-        assert!(texture.image.encoded().is_some() && images.contains(&texture.image.decode().unwrap()));
+        assert!(
+            texture.image.encoded().is_some() && images.contains(&texture.image.decode().unwrap())
+        );
         for image in expected["images"].as_array().into_iter().flatten() {
             let path = corpus("compressed").join(image["decoded"].as_str().unwrap());
             assert!(images[field::<usize>(&image["image"])] == Image::load(path).unwrap());
@@ -111,12 +113,15 @@ fn the_decoders_give_the_same_bytes() {
     let mut digests = BTreeMap::new();
     for (model, expected) in models() {
         let requires = |name| expected["requires"].to_string().contains(name);
-        let Some(decoder) = ["basisu", "draco", "meshopt"].into_iter().find(|it| requires(*it)) else {
+        let Some(decoder) = ["basisu", "draco", "meshopt"].into_iter().find(|it| requires(*it))
+        else {
             continue;
         };
         let digest = digests.entry(decoder).or_insert(FNV_BASIS);
         let mut add = |bytes: &[u8]| {
-            *digest = bytes.iter().fold(*digest, |sum, &it| (sum ^ u64::from(it)).wrapping_mul(FNV_PRIME));
+            *digest = bytes
+                .iter()
+                .fold(*digest, |sum, &it| (sum ^ u64::from(it)).wrapping_mul(FNV_PRIME));
         };
         if decoder == "basisu" {
             images(&model).iter().for_each(|image| add(image.pixels().as_flattened()));
@@ -130,14 +135,20 @@ fn the_decoders_give_the_same_bytes() {
             numbers.extend(mesh.positions().iter().flat_map(|it| it.to_array()));
             numbers.extend(mesh.normals().into_iter().flatten().flat_map(|it| it.to_array()));
             numbers.extend(mesh.uvs().unwrap().as_flattened().iter().map(|&it| f64::from(it)));
-            numbers.extend(part.influences.iter().flat_map(|it| [f64::from(it.joint), it.weight.into()]));
+            numbers.extend(
+                part.influences.iter().flat_map(|it| [f64::from(it.joint), it.weight.into()]),
+            );
         }
         for channel in asset.animations.iter().flat_map(|animation| &animation.channels) {
             numbers.extend(channel.keyframes.values.iter().map(|&it| f64::from(it)));
         }
         numbers.iter().for_each(|number| add(&number.to_le_bytes()));
     }
-    let expected = [("basisu", 0), ("draco", 0), ("meshopt", 0)];
+    let expected = [
+        ("basisu", 0x56e0_12bd_566f_1030),
+        ("draco", 0x7baf_093b_9f93_f867),
+        ("meshopt", 0x1761_412e_634a_4cf9),
+    ];
     assert_eq!(digests, expected.into(), "{digests:#x?}");
 }
 

@@ -115,7 +115,8 @@ impl<'a> Accessors<'a> {
         if let Some(sparse) = &json.sparse {
             let (indices, values, count) = (&sparse.indices, &sparse.values, sparse.count.0);
             let component = valid(indices.component_type);
-            let component = component.ok_or_else(|| fault(index, "has an unknown componentType"))?;
+            let component =
+                component.ok_or_else(|| fault(index, "has an unknown componentType"))?;
             let scalars = Layout::new(component.0, 1, false);
             let indices = elements(indices.buffer_view, indices.byte_offset.0, count, scalars)?;
             accessor.replacements =

@@ -29,7 +29,10 @@ pub(super) struct Buffers<'a> {
 
 impl<'a> Buffers<'a> {
     /// Fails if the compressed views would together be too large.
-    pub(super) fn load(document: &'a Document<'a>, resources: &mut Resources<'_>) -> Result<Self, LoadCause> {
+    pub(super) fn load(
+        document: &'a Document<'a>,
+        resources: &mut Resources<'_>,
+    ) -> Result<Self, LoadCause> {
         let (mut contents, mut by_path) = (Vec::new(), HashMap::new());
         let mut load = |uri: &str| -> Result<usize, LoadCause> {
             if let Some(bytes) = embedded(uri) {
@@ -50,7 +53,8 @@ impl<'a> Buffers<'a> {
             };
             buffer.uri.as_deref().map(place).transpose()
         });
-        let mut buffers = Self { document, places: places.collect(), contents, decoded: Vec::new() };
+        let mut buffers =
+            Self { document, places: places.collect(), contents, decoded: Vec::new() };
 
         let lengths = document.meshopt.iter().flatten().map(Meshopt::decoded_length);
         let length = lengths.fold(0, usize::saturating_add);

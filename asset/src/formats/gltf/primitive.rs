@@ -74,7 +74,8 @@ impl Recipe {
         #[cfg(feature = "draco")]
         if let Some(json) = self.draco() {
             let vertices = accessors.stated_count(self.attributes["POSITION"])?;
-            let mesh = super::draco::Decoded::new(json, self.count(accessors)?, vertices, accessors)?;
+            let mesh =
+                super::draco::Decoded::new(json, self.count(accessors)?, vertices, accessors)?;
             let streamed = mesh.attributes(json, &self.attributes, accessors);
             let indices = Some(mesh.indices());
             return self.assemble(Mode::Triangles, indices, &streamed, target_names, accessors);
@@ -298,7 +299,9 @@ impl<'a> Vertices<'a, '_> {
             let Some(attribute) = attribute(name) else { continue };
             let accessor = self.accessor(source, least_width(&attribute))?;
             let vertices: Vec<usize> = match accessor.only_replaced() {
-                Some(few) if few.len() < self.len() => few.filter_map(|it| self.vertex(it)).collect(),
+                Some(few) if few.len() < self.len() => {
+                    few.filter_map(|it| self.vertex(it)).collect()
+                }
                 _ => (0..self.len()).collect(),
             };
             self.accessors.spend(vertices.len())?;

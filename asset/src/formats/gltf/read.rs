@@ -136,8 +136,10 @@ impl<'a> Meshes<'a> {
     fn prepare(&mut self, wanted: &[bool]) -> Result<(), LoadCause> {
         let accessors = self.accessors;
         let schema::Contents { nodes, meshes, .. } = &accessors.document().contents;
-        let (mut seen_meshes, mut seen_recipes, mut jobs) = (HashSet::new(), HashSet::new(), Vec::new());
-        let used = nodes.iter().zip(wanted).filter_map(|(node, &wanted)| node.mesh.filter(|_| wanted));
+        let (mut seen_meshes, mut seen_recipes, mut jobs) =
+            (HashSet::new(), HashSet::new(), Vec::new());
+        let used =
+            nodes.iter().zip(wanted).filter_map(|(node, &wanted)| node.mesh.filter(|_| wanted));
         for index in used.filter(|&index| seen_meshes.insert(index)) {
             let mesh = entry(meshes, index, "meshes")?;
             for schema::Primitive { recipe, .. } in &mesh.primitives {
@@ -146,7 +148,8 @@ impl<'a> Meshes<'a> {
                 }
             }
         }
-        let built = parallel::map(&jobs, |&(recipe, names)| (recipe, recipe.build(names, accessors)));
+        let built =
+            parallel::map(&jobs, |&(recipe, names)| (recipe, recipe.build(names, accessors)));
         self.prepared = built.into_iter().collect();
         // Which primitive passes the budget depends on the threads. Whether one does, does not.
         accessors.spend(0)
@@ -197,7 +200,8 @@ impl<'a> Meshes<'a> {
             }
             if !self.geometries.contains_key(recipe) {
                 let build = || recipe.build(&mesh.extras["targetNames"], self.accessors);
-                let Geometry { part, losses } = self.prepared.remove(recipe).unwrap_or_else(build)?;
+                let Geometry { part, losses } =
+                    self.prepared.remove(recipe).unwrap_or_else(build)?;
                 for (what, name, cause) in losses {
                     resources.or_warn::<()>(what, name.as_bytes(), Err(cause));
                 }

@@ -55,11 +55,21 @@ pub(super) enum Group {
     /// Each with its name.
     Materials(Vec<(String, Rgba)>),
     Colors(Vec<Rgba>),
-    Uvs { texture: u32, uvs: Vec<[f32; 2]> },
+    Uvs {
+        texture: u32,
+        uvs: Vec<[f32; 2]>,
+    },
     /// Mixtures of some materials of a group, each by its shares of them.
-    Composites { group: u32, materials: Vec<f64>, shares: Vec<Vec<f64>> },
+    Composites {
+        group: u32,
+        materials: Vec<f64>,
+        shares: Vec<Vec<f64>>,
+    },
     /// Layers from the bottom up: their groups, and for each entry an index into each.
-    Layers { groups: Vec<f64>, indices: Vec<Vec<f64>> },
+    Layers {
+        groups: Vec<f64>,
+        indices: Vec<Vec<f64>>,
+    },
 }
 
 impl Model {
@@ -131,7 +141,10 @@ impl Parser<'_> {
                 self.model.objects.extend(self.object.take());
                 admit(self.model.objects.len(), self.limits.parts, "objects")?;
             }
-            b"basematerials" | b"colorgroup" | b"texture2dgroup" | b"compositematerials"
+            b"basematerials"
+            | b"colorgroup"
+            | b"texture2dgroup"
+            | b"compositematerials"
             | b"multiproperties" => self.model.groups.extend(self.group.take()),
             _ => {}
         }

@@ -91,11 +91,14 @@ impl<'a, 'b> Painter<'a, 'b> {
         let all = || paints.iter().cycle().take(object.triangles.len());
         let (mut colors, mut uvs) = (Vec::new(), Vec::new());
         if by_vertex {
-            let of = |paint: &Paint<'_>| if let Paint::Colors(it) = paint { *it } else { [WHITE; 3] };
+            let of =
+                |paint: &Paint<'_>| if let Paint::Colors(it) = paint { *it } else { [WHITE; 3] };
             colors.extend(all().flat_map(of).map(|color| color.map(|it| f32::from(it) / 255.0)));
         }
         if paints.iter().any(|paint| matches!(paint, Paint::Texture(..))) {
-            let of = |paint: &Paint<'_>| if let Paint::Texture(_, it) = paint { *it } else { [[0.0; 2]; 3] };
+            let of = |paint: &Paint<'_>| {
+                if let Paint::Texture(_, it) = paint { *it } else { [[0.0; 2]; 3] }
+            };
             uvs.extend(all().flat_map(of));
         }
         let mut mesh = with_corners(mesh, colors, uvs)?;
@@ -137,7 +140,8 @@ impl<'a, 'b> Painter<'a, 'b> {
     fn image(&mut self, path: &'a str, resources: &mut Resources<'_>) -> Option<TextureImage> {
         let read = || {
             let bytes = self.package.bytes(path).map_err(LoadCause::from);
-            let image = bytes.and_then(|it| TextureImage::within(path.into(), it, &resources.limits));
+            let image =
+                bytes.and_then(|it| TextureImage::within(path.into(), it, &resources.limits));
             let image = resources.or_warn("texture", path.as_bytes(), image)?;
             resources.drawable(image)
         };
@@ -149,7 +153,9 @@ fn needs_vertex_colors(paints: &[Paint<'_>]) -> bool {
     const MOST_MATERIALS: usize = 256;
     let mut flat = HashSet::new();
     paints.iter().any(|paint| match *paint {
-        Paint::Colors([a, b, c]) => a != b || a != c || flat.insert(a) && flat.len() > MOST_MATERIALS,
+        Paint::Colors([a, b, c]) => {
+            a != b || a != c || flat.insert(a) && flat.len() > MOST_MATERIALS
+        }
         _ => false,
     })
 }

@@ -66,7 +66,9 @@ impl<'a> Palette<'a> {
         let parts = || posture.parts().map(|placed| &asset.parts[placed.part]);
         let has_looks = !materials.is_empty() || parts().any(|it| it.mesh.colors().is_some());
         let is_missing = |it: &Option<usize>| it.is_none_or(|it| it >= asset.materials.len());
-        if has_looks && parts().any(|it| it.materials.is_empty() || it.materials.iter().any(is_missing)) {
+        if has_looks
+            && parts().any(|it| it.materials.is_empty() || it.materials.iter().any(is_missing))
+        {
             materials.push(None);
         }
         let mut palette = Self {
@@ -125,8 +127,8 @@ impl<'a> Palette<'a> {
         let default = self.asset.default_material.clone().unwrap_or_default();
         writeln!(out, r#"<basematerials id="{MATERIALS}">"#)?;
         for material in &self.materials {
-            let (name, material) =
-                material.map_or(("default", &default), |it| (&names[it], &self.asset.materials[it]));
+            let (name, material) = material
+                .map_or(("default", &default), |it| (&names[it], &self.asset.materials[it]));
             let (name, color) = (escaped(name), hex(tinted(material, [1.0; 4])));
             writeln!(out, r#"<base name="{name}" displaycolor="{color}"/>"#)?;
         }
@@ -162,7 +164,8 @@ impl<'a> Palette<'a> {
                 let color = |&vertex: &u32| mesh.colors().map(|it| it.values[vertex as usize]);
                 let mut colors = triangles.as_flattened().iter().map_while(color);
                 if !(is_white(&material.color.rgb()) && colors.all(|it| is_white(&it))) {
-                    self.warnings.insert("the format has no room for colours that tint a texture".into());
+                    self.warnings
+                        .insert("the format has no room for colours that tint a texture".into());
                 }
                 let group = self.uvs.entry(id).or_insert_with(|| Group::new(&mut self.last_id));
                 let uv = |vertex: usize| {
@@ -181,7 +184,9 @@ impl<'a> Palette<'a> {
                 };
                 properties.extend(at_corners.map(|corners| group.properties(corners.map(color))));
             } else {
-                properties.extend(at_corners.map(|_| Properties { group: MATERIALS, corners: [place; 3] }));
+                properties.extend(
+                    at_corners.map(|_| Properties { group: MATERIALS, corners: [place; 3] }),
+                );
             }
         }
     }

@@ -26,7 +26,8 @@ pub(crate) fn read(bytes: &[u8], resources: &mut Resources<'_>) -> Result<Asset,
 
     let mut asset = Asset { up: Unit3::z(), ..Asset::default() };
     let (mut painter, mut parts) = (Painter::new(package), HashMap::new());
-    let mut pending: Vec<_> = build.iter().rev().map(|it| (root.as_str(), it, None, None)).collect();
+    let mut pending: Vec<_> =
+        build.iter().rev().map(|it| (root.as_str(), it, None, None)).collect();
     while let Some((from, reference, parent, inherited)) = pending.pop() {
         let (file, object) = models.object(from, reference)?;
         if object.is_other {
@@ -34,7 +35,8 @@ pub(crate) fn read(bytes: &[u8], resources: &mut Resources<'_>) -> Result<Asset,
             continue;
         }
         // SolidWorks colours an assembly, and not the meshes in it. Ids hold within one file.
-        let default = object.properties.or(inherited).filter(|_| object.properties.is_some() || file == from);
+        let default =
+            object.properties.or(inherited).filter(|_| object.properties.is_some() || file == from);
         let transform = reference.transform.map(Into::into).unwrap_or_default();
         let mut node = Node { name: object.name.clone(), parent, transform, ..Node::default() };
         if !object.triangles.is_empty() {

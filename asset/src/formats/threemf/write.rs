@@ -121,7 +121,17 @@ fn joined(meshes: &[Arc<Mesh>]) -> Result<Mesh, Error> {
     let whole = if all.len() == 1 { all.swap_remove(0) } else { Mesh::merged(&all)? };
     let welded = whole.welded();
     let has_changed = welded.positions().len() < whole.positions().len();
-    Ok(if has_changed && whole.topology().is_closed { whole } else { welded })
+    Ok(if has_changed && is_closed_by_index(whole.triangles()) { whole } else { welded })
+}
+
+/// Whether each edge is passed as often one way as the other.
+fn is_closed_by_index(triangles: &[[u32; 3]]) -> bool {
+    let edges = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
+    let mut forward: Vec<_> = edges.clone().filter(|[from, to]| from < to).collect();
+    let mut backward: Vec<_> = edges.filter(|[from, to]| from > to).map(|[a, b]| [b, a]).collect();
+    forward.sort_unstable();
+    backward.sort_unstable();
+    forward == backward
 }
 
 /// 3MF forbids the others, which have no area and close no gap.

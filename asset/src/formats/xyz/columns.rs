@@ -18,7 +18,11 @@ impl Columns {
         }
         Self {
             normal: table.find_all([&["nx", "normal_x"], &["ny", "normal_y"], &["nz", "normal_z"]]),
-            color: table.find_all([&["r", "red", "rf"], &["g", "green", "gf"], &["b", "blue", "bf"]]),
+            color: table.find_all([
+                &["r", "red", "rf"],
+                &["g", "green", "gf"],
+                &["b", "blue", "bf"],
+            ]),
             alpha: table.find(&["a", "alpha"]),
             is_guess: false,
         }
@@ -38,7 +42,8 @@ impl Columns {
         };
         let normal = triples.clone().rev().find(is_normal);
         let free = triples.filter(|it| !normal.is_some_and(|normal| it[0].abs_diff(normal[0]) < 3));
-        let bytes: Vec<_> = free.clone().filter(|it| all(it, |x| f64::from(x as u8) == x)).collect();
+        let bytes: Vec<_> =
+            free.clone().filter(|it| all(it, |x| f64::from(x as u8) == x)).collect();
         let (color, alpha, is_guess) = match bytes[..] {
             [] => (free.clone().find(|it| all(it, |x| (0.0..=1.0).contains(&x))), None, false),
             [first, [.., last], ..] if last == first[2] + 1 && all(&[last], |x| x == 255.0) => {

@@ -1,6 +1,7 @@
 //! Reading a million triangles from memory, on one thread.
 
 mod memory;
+mod packed;
 mod rivals;
 
 use std::time::Instant;
@@ -90,5 +91,5 @@ pub(crate) fn run(races: &Races) -> Result<()> {
             );
         }
     }
-    Ok(())
+    packed::run(races)
 }
