@@ -87,6 +87,25 @@ fn every_kind_of_property_is_read_and_written() {
 }
 
 #[test]
+fn a_mesh_takes_the_colour_of_its_assembly_or_the_top_layer() {
+    let groups = r##"<m:colorgroup id="2"><m:color color="#FF0000"/><m:color color="#0000FF"/></m:colorgroup>
+        <m:multiproperties id="3" pids="9 2"><m:multi pindices="0 1"/></m:multiproperties>"##;
+    let assembly = |id, group| {
+        format!(
+            r#"<object id="{id}" pid="{group}"><components><component objectid="1"/></components></object>"#
+        )
+    };
+    let resources = [groups.into(), solid(""), assembly(4, 2), assembly(5, 3)].concat();
+    let asset = load(
+        "3mf",
+        package(model("inch", &resources, r#"<item objectid="4"/><item objectid="5"/>"#)),
+    );
+    let colors: Vec<_> = asset.parts.iter().map(|part| asset.material_of(part, 0).color).collect();
+    assert_eq!(colors, [RED.into(), BLUE.into()]);
+    assert!(asset.warnings[0].contains("layers"));
+}
+
+#[test]
 fn a_faulty_property_costs_only_its_colour() {
     let asset = load(
         "3mf",

@@ -266,6 +266,11 @@ fn color(value: Value<'_>) -> Rgba {
 }
 
 impl Object {
+    /// Its own vertices and triangles together.
+    pub(super) fn size(&self) -> usize {
+        self.positions.len() + self.triangles.len()
+    }
+
     fn add_triangle(
         &mut self,
         element: Element<'_>,

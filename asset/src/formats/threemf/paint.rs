@@ -58,7 +58,7 @@ impl<'a, 'b> Painter<'a, 'b> {
         default: Option<Properties>,
         resources: &mut Resources<'_>,
     ) -> Result<Part, LoadCause> {
-        ensure_room(object.positions.len() + object.triangles.len(), 32, "a mesh")?;
+        ensure_room(object.size(), 32, "a mesh")?;
         let mesh = Mesh::new(object.positions.clone(), object.triangles.clone())?;
         let count = if object.own_properties.is_empty() { 1 } else { object.triangles.len() };
         ensure_room(count, 128, "the colours of a mesh")?;

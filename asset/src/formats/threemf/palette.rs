@@ -129,7 +129,8 @@ impl<'a> Palette<'a> {
         for material in &self.materials {
             let (name, material) = material
                 .map_or(("default", &default), |it| (&names[it], &self.asset.materials[it]));
-            let (name, color) = (escaped(name), hex(tinted(material, [1.0; 4])));
+            let (name, color) =
+                (escaped(name), hex(tinted(material, [1.0; 4], ColorEncoding::Linear)));
             writeln!(out, r#"<base name="{name}" displaycolor="{color}"/>"#)?;
         }
         writeln!(out, "</basematerials>")?;
@@ -175,13 +176,8 @@ impl<'a> Palette<'a> {
                 properties.extend(at_corners.map(|corners| group.properties(corners.map(uv))));
             } else if let Some(colors) = mesh.colors() {
                 let group = self.colors.get_or_insert_with(|| Group::new(&mut self.last_id));
-                let color = |vertex: usize| {
-                    let mut color = colors.values[vertex];
-                    if colors.encoding == ColorEncoding::Srgb {
-                        color[..3].iter_mut().for_each(|channel| *channel = decode_srgb(*channel));
-                    }
-                    tinted(&material, color)
-                };
+                let color =
+                    |vertex: usize| tinted(&material, colors.values[vertex], colors.encoding);
                 properties.extend(at_corners.map(|corners| group.properties(corners.map(color))));
             } else {
                 properties.extend(
@@ -221,10 +217,17 @@ fn groups_in_runs(mesh: &Mesh) -> Vec<(u32, &[[u32; 3]])> {
     runs.filter_map(|run| Some((run[0], rest.split_off(..run.len())?))).collect()
 }
 
-/// A material's colour times a linear one.
-fn tinted(material: &Material, tint: [f32; 4]) -> Rgba {
-    let own = <[f32; 4]>::from(material.color);
-    let [r, g, b, a] = Color::from([0, 1, 2, 3].map(|i| own[i] * tint[i])).to_srgba();
+/// A material's colour times a vertex's.
+fn tinted(material: &Material, mut tint: [f32; 4], encoding: ColorEncoding) -> Rgba {
+    let (own, is_srgb) = (<[f32; 4]>::from(material.color), encoding == ColorEncoding::Srgb);
+    let [r, g, b, a] = if is_srgb && own == [1.0; 4] {
+        tint.map(|channel| (channel * 255.0).round() as u8)
+    } else {
+        if is_srgb {
+            tint[..3].iter_mut().for_each(|channel| *channel = decode_srgb(*channel));
+        }
+        Color::from([0, 1, 2, 3].map(|i| own[i] * tint[i])).to_srgba()
+    };
     // Readers take an alpha of 0 for opaque.
     [r, g, b, if material.alpha == AlphaMode::Opaque { u8::MAX } else { a.max(1) }]
 }

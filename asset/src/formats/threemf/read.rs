@@ -26,6 +26,10 @@ pub(crate) fn read(bytes: &[u8], resources: &mut Resources<'_>) -> Result<Asset,
 
     let mut asset = Asset { up: Unit3::z(), ..Asset::default() };
     let (mut painter, mut parts) = (Painter::new(package), HashMap::new());
+    // A mesh is copied for each colour that it inherits, and a short list can name many.
+    let stated: usize =
+        models.0.values().flat_map(|it| it.objects.values()).map(Object::size).sum();
+    let (mut copied, most_copied) = (0, stated.saturating_mul(16).max(1 << 22));
     let mut pending: Vec<_> =
         build.iter().rev().map(|it| (root.as_str(), it, None, None)).collect();
     while let Some((from, reference, parent, inherited)) = pending.pop() {
@@ -35,13 +39,14 @@ pub(crate) fn read(bytes: &[u8], resources: &mut Resources<'_>) -> Result<Asset,
             continue;
         }
         // SolidWorks colours an assembly, and not the meshes in it. Ids hold within one file.
-        let default =
-            object.properties.or(inherited).filter(|_| object.properties.is_some() || file == from);
+        let default = object.properties.or(inherited.filter(|_| file == from));
         let transform = reference.transform.map(Into::into).unwrap_or_default();
         let mut node = Node { name: object.name.clone(), parent, transform, ..Node::default() };
         if !object.triangles.is_empty() {
             let part = *parts.entry((file, reference.object, default)).or_insert(asset.parts.len());
             if part == asset.parts.len() {
+                copied += object.size();
+                admit(copied, most_copied, "vertices and triangles in copies of meshes")?;
                 let model = (file, &models.0[file]);
                 asset.parts.push(painter.part(model, object, default, resources)?);
             }
