@@ -108,12 +108,14 @@ fn admit_all<'a>(
     Ok(())
 }
 
+/// A mesh's parts and its default weights.
+type Built = (Range<usize>, Arc<[f64]>);
+
 /// Builds each mesh once, and only if a node has it.
 struct Meshes<'a> {
     accessors: &'a Accessors<'a>,
     materials: Materials<'a>,
-    /// The parts and the default weights of each.
-    built: HashMap<Index<schema::Mesh>, (Range<usize>, Arc<[f64]>)>,
+    built: HashMap<Index<schema::Mesh>, Built>,
     /// What was built ahead, and no mesh has taken yet.
     prepared: HashMap<&'a Recipe, Result<Geometry, LoadCause>>,
     geometries: HashMap<&'a Recipe, Part>,

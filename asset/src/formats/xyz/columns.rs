@@ -41,7 +41,7 @@ impl Columns {
             known.peek().is_some() && known.all(|square| (square - 1.0).abs() < 0.03)
         };
         let normal = triples.clone().rev().find(is_normal);
-        let free = triples.filter(|it| !normal.is_some_and(|normal| it[0].abs_diff(normal[0]) < 3));
+        let free = triples.filter(|it| normal.is_none_or(|normal| it[0].abs_diff(normal[0]) >= 3));
         let bytes: Vec<_> =
             free.clone().filter(|it| all(it, |x| f64::from(x as u8) == x)).collect();
         let (color, alpha, is_guess) = match bytes[..] {
