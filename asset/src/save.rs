@@ -99,6 +99,10 @@ impl Asset {
                 }
                 formats::stl::write(&mesh, encoding, out)?;
             }
+            #[cfg(feature = "3mf")]
+            Format::ThreeMf => {
+                (warnings, has_materials) = (formats::threemf::write(self, out)?, true)
+            }
             #[allow(
                 unreachable_patterns,
                 reason = "which formats are left depends on the features"

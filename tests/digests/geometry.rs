@@ -165,7 +165,7 @@ fn bvh(digest: &mut Digest, instructions: InstructionSet) -> Outcome {
         let bvh = Bvh::new(&soup(&mut trouble)?).with_instructions(instructions);
         for ray in (0..30).map(|_| trouble.ray::<3>(7)) {
             digest.add((bvh.closest_hit(ray), bvh.any_hit(ray, 0.2)));
-            digest.add((bvh.closest_point(ray.origin())?, bvh.locate(ray.origin())?));
+            digest.add((bvh.closest_point(ray.origin())?, bvh.locate(ray.origin())));
         }
     }
     Ok(())

@@ -4,6 +4,8 @@ mod decode;
 mod deep;
 mod difference;
 mod encode;
+#[cfg(feature = "ktx2")]
+mod ktx2;
 mod png;
 
 use std::fmt;
