@@ -36,7 +36,7 @@ const EXAMPLES: &str = "Examples:
 
 Each command has more, as in `uvn render --help`.";
 
-/// Views, renders, inspects and converts 3D models. No GPU draws them.
+/// Views, renders, inspects, converts and combines 3D models. No GPU draws them.
 #[derive(Parser)]
 #[command(name = "uvn", version, after_help = EXAMPLES)]
 enum Command {
@@ -45,6 +45,9 @@ enum Command {
     Info(commands::info::Info),
     Convert(commands::convert::Convert),
     Hull(commands::hull::Hull),
+    Boolean(commands::boolean::Boolean),
+    Repair(commands::repair::Repair),
+    Slice(commands::slice::Slice),
     Simplify(commands::simplify::Simplify),
     Diff(commands::diff::Diff),
     Completions(commands::completions::Completions),
@@ -58,6 +61,9 @@ fn main() -> ExitCode {
         Command::Info(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Hull(command) => command.run(),
+        Command::Boolean(command) => command.run(),
+        Command::Repair(command) => command.run(),
+        Command::Slice(command) => command.run(),
         Command::Simplify(command) => command.run(),
         Command::Completions(command) => command.run(Command::command()),
     };

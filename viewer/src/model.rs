@@ -42,6 +42,16 @@ impl ModelArgs {
         Ok(asset)
     }
 
+    /// As [`load`](Self::load), for a command that keeps only triangles, as they are posed.
+    pub(crate) fn load_surface(&self, model: &Path) -> Result<Asset> {
+        let asset = self.load(model)?;
+        let meshes = || asset.parts.iter().map(|part| &part.mesh);
+        if meshes().any(|mesh| mesh.lines().len() + mesh.points().len() > 0) {
+            warn(model, "its lines and points are left out");
+        }
+        Ok(asset)
+    }
+
     pub(crate) fn options(&self) -> Options {
         Options { root: self.root.clone(), ..Options::default() }
     }

@@ -167,8 +167,8 @@ fn each_command_has_examples_and_completions() {
     let here = Path::new(".");
     let (status, script, _) = uvn(here, &["completions", "bash"]);
     assert!(status == 0 && script.contains("--camera-from-world"));
-    for command in ["view", "render", "info", "convert", "hull", "simplify", "diff", "completions"]
-    {
+    let commands = "view render info convert hull boolean repair slice simplify diff completions";
+    for command in commands.split(' ') {
         assert!(uvn(here, &[command, "--help"]).1.contains(&format!("Examples:\n  uvn {command}")));
         assert!(script.contains(command), "{command}");
     }

@@ -3,16 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use uvn_raster::import::{Encoding, Format};
 use uvn_raster::prelude::*;
 
+use super::output::OutputArgs;
 use crate::look::one_of;
 use crate::model::ModelArgs;
 use crate::numbers::{numbers, positive};
-use crate::report::warn;
 
-const AXES: [(&str, usize); 3] = [("x", 0), ("y", 1), ("z", 2)];
+pub(super) const AXES: [(&str, usize); 3] = [("x", 0), ("y", 1), ("z", 2)];
 
 const EXAMPLES: &str = "Examples:
   uvn convert scene.glb -o scene.obj
@@ -67,36 +65,3 @@ impl Convert {
     }
 }
 
-#[derive(clap::Args)]
-pub(super) struct OutputArgs {
-    /// The file to write: .obj, .stl, .ply, .glb, .gltf or .3mf. Coordinates keep every bit in all but
-    /// glTF, so STL is binary only if they fit 32 bits.
-    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(writable))]
-    output: PathBuf,
-    /// Writes STL or PLY as text.
-    #[arg(long)]
-    text: bool,
-    /// Writes STL as binary, even if that rounds the coordinates.
-    #[arg(long, conflicts_with = "text")]
-    binary: bool,
-}
-
-impl OutputArgs {
-    pub(super) fn save(&self, asset: &Asset) -> anyhow::Result<()> {
-        let encoding = match (self.text, self.binary) {
-            (true, _) => Encoding::Text,
-            (_, true) => Encoding::Binary,
-            _ => Encoding::Exact,
-        };
-        for loss in asset.save(&self.output, encoding)? {
-            warn(&self.output, &loss);
-        }
-        Ok(())
-    }
-}
-
-fn writable(path: PathBuf) -> Result<PathBuf, &'static str> {
-    Format::to_write(&path)
-        .map(|_| path)
-        .ok_or("the name must end in .obj, .stl, .ply, .glb, .gltf or .3mf")
-}

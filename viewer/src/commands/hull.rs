@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use uvn_raster::import::Asset;
 
-use super::convert::OutputArgs;
+use super::output::OutputArgs;
 use crate::model::ModelArgs;
 use crate::report::warn;
 

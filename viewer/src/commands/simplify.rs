@@ -6,7 +6,7 @@ use anyhow::Context;
 use uvn_raster::kernel::simplify::Simplification;
 use uvn_raster::prelude::*;
 
-use super::convert::OutputArgs;
+use super::output::OutputArgs;
 use crate::model::ModelArgs;
 use crate::numbers::positive;
 use crate::report::warn;
