@@ -16,8 +16,9 @@
 //! A missing material or texture is a [warning](Asset::warnings), and the geometry still loads.
 //! The files that a model names must lie in its own folder tree, or under [`Options::root`].
 //!
-//! Each format is a feature (`gltf`, `obj`, `ply`, `stl`), and so is each codec of images besides
-//! PNG (`bmp`, `gif`, `jpeg`, `tga`, `webp`). All are on by default.
+//! Each format is a feature (`3mf`, `gltf`, `obj`, `off`, `ply`, `stl`, `xyz`), and so is each
+//! codec of geometry (`draco`, `meshopt`) and of images besides PNG (`bmp`, `gif`, `jpeg`, `ktx2`,
+//! `tga`, `webp`). All are on by default.
 
 #![forbid(unsafe_code)]
 #![cfg_attr(

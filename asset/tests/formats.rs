@@ -246,7 +246,7 @@ fn bad_files_get_a_place_and_a_cause() {
     let huge = ply(&format!("element vertex 400000000\n{XYZ}"), "");
     for (file, message) in [
         (" \n".into(), "the file is empty"),
-        ("Dear reader".into(), "this is not an OBJ, STL, PLY or glTF model"),
+        ("Dear reader".into(), "this is not an OBJ, STL, PLY, glTF, 3MF, OFF or XYZ model"),
         ("\n<!DOCTYPE html>".into(), "this is a web page"),
         ("#VRML V2.0 utf8".into(), "this is VRML"),
         ("  0\r\nSECTION".into(), "this is DXF"),
@@ -517,4 +517,30 @@ fn shared_positions_stay_shared() {
     }
     let twins = read("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 0\nf 1 2 3\nf 4 3 2").unwrap();
     assert_eq!(count(&obj_of(&twins), "v "), 4, "what the file kept apart stays apart");
+}
+
+#[test]
+fn a_flat_face_that_crosses_itself_covers_what_it_outlines() {
+    let corners = ["0 0 0", "2 2 0", "2 0 0", "0 2 0"];
+    let rows = |before: &str, after: [&str; 4]| -> String {
+        (0..4).map(|at| format!("{before}{} {}\n", corners[at], after[at])).collect()
+    };
+    let uvs = ["0 0", "1 1", "1 0", "0 1"];
+    let obj = rows("v ", [""; 4]) + &uvs.map(|uv| format!("vt {uv}\n")).concat();
+    let header = format!("element vertex 4\n{XYZ}property float s\nproperty float t\n{FACES}");
+    let stl = rows("vertex ", [""; 4]);
+    for file in [
+        // A vertex after the face keeps its number.
+        obj + "f 1/1 2/2 3/3 4/4\nv 7 7 7\np 5\n",
+        ply(&header, &(rows("", uvs) + "4 0 1 2 3\n")),
+        format!("STOFF\n4 1 0\n{}4 0 1 2 3\n", rows("", uvs)),
+        format!("solid\nfacet\nouter loop\n{stl}endloop\nendfacet\nendsolid\n"),
+    ] {
+        let mesh = read(&file).unwrap().to_mesh().unwrap();
+        assert_eq!(mesh.area(), 2.0, "{file}");
+        let middle = mesh.positions().iter().position(|&it| it == point3(1.0, 1.0, 0.0)).unwrap();
+        assert!(file.starts_with("solid") || mesh.uvs().unwrap()[middle] == [0.5, 0.5], "{file}");
+        let points = mesh.points().iter().map(|&it| mesh.positions()[it as usize]);
+        assert!(!file.starts_with('v') || points.eq([point3(7.0, 7.0, 7.0)]));
+    }
 }

@@ -1,4 +1,4 @@
-//! `uvn info`, `convert` and `hull`, as a script would run them.
+//! The commands that measure and write models, as a script would run them.
 
 use std::fs;
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 use tempfile::tempdir;
+use uvn_raster::import::{Asset, Encoding};
 
 /// The exit status, standard output and standard error.
 fn uvn(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
@@ -260,4 +261,78 @@ fn convert_turns_and_scales_on_request() {
         assert_eq!(uvn(folder.path(), &line.split(' ').collect::<Vec<_>>()).0, 0);
         assert_eq!(info(folder.path(), "b.stl")["bounds"], expected, "{options}");
     }
+}
+
+/// A folder with two cubes of side 2, the second moved by (1, 1, 1), and a call of `uvn` there.
+fn with_cubes() -> (tempfile::TempDir, impl Fn(&str) -> (i32, String, String)) {
+    let folder = tempdir().unwrap();
+    for (name, low) in [("a.stl", 0.0), ("b.obj", 1.0)] {
+        let cube = uvn_testkit::solids::shapes::block([low; 3], [low + 2.0; 3]);
+        Asset::from(cube).save(folder.path().join(name), Encoding::Exact).unwrap();
+    }
+    let path = folder.path().to_owned();
+    (folder, move |line: &str| uvn(&path, &line.split(' ').collect::<Vec<_>>()))
+}
+
+#[test]
+fn booleans_are_closed_in_every_format() {
+    let (folder, run) = with_cubes();
+    let volumes = [("union", 15.0), ("intersection", 1.0), ("difference", 7.0), ("xor", 14.0)];
+    for (operation, volume) in volumes {
+        for output in ["c.obj", "c.stl", "c.ply", "c.glb", "c.3mf"] {
+            let outcome = run(&format!("boolean {operation} a.stl b.obj -o {output}"));
+            assert_eq!(outcome, (0, String::new(), String::new()));
+            assert_eq!(info(folder.path(), output)["volume"], volume, "{operation} {output}");
+        }
+    }
+    for output in ["d.obj", "d.stl", "d.ply", "d.glb", "d.3mf"] {
+        let (status, _, errors) = run(&format!("boolean difference a.stl b.obj a.stl -o {output}"));
+        assert!(status == 0 && errors.contains("the result is empty"), "{errors}");
+        assert_eq!(info(folder.path(), output)["triangles"], 0, "{output}");
+    }
+}
+
+#[test]
+fn an_open_operand_is_named_and_repair_closes_it() {
+    let (folder, run) = with_cubes();
+    let text = fs::read_to_string(folder.path().join("b.obj")).unwrap();
+    fs::write(folder.path().join("open.obj"), &text[..text.rfind("f ").unwrap()]).unwrap();
+    let (status, _, errors) = run("boolean union a.stl open.obj -o c.obj");
+    assert!(
+        status == 1 && errors.contains("open.obj: it is open") && errors.contains("uvn repair")
+    );
+
+    let (status, steps, _) = run("repair open.obj -o closed.obj");
+    let holes = steps.lines().find(|line| line.starts_with("holes filled"));
+    assert!(status == 0 && holes.unwrap().ends_with(" 1"), "{steps}");
+    assert_eq!(info(folder.path(), "closed.obj")["volume"], 8.0);
+}
+
+#[test]
+fn slices_are_polygons_or_for_an_open_model_lines() {
+    let (folder, run) = with_cubes();
+    let layers = |line: &str, key: &str| -> Vec<Value> {
+        assert_eq!(run(&format!("slice {line} -o s.json")).0, 0);
+        let text = fs::read_to_string(folder.path().join("s.json")).unwrap();
+        let stack: Value = serde_json::from_str(&text).unwrap();
+        stack["layers"].as_array().unwrap().iter().map(|layer| layer[key].clone()).collect()
+    };
+    run("boolean union a.stl b.obj -o c.stl");
+    assert_eq!(layers("c.stl", "area"), [7.0]);
+    assert_eq!(layers("c.stl --layers 3 --axis x", "area"), [4.0, 7.0, 4.0]);
+    assert_eq!(layers("c.stl --spacing 1.5", "height"), [0.75, 2.25]);
+    assert_eq!(layers("c.stl --at -1,0,3", "area"), [0.0, 4.0, 4.0]);
+
+    fs::write(folder.path().join("fin.obj"), "v 0 0 0\nv 4 0 0\nv 0 0 2\nf 1 2 3").unwrap();
+    let line = &layers("fin.obj --axis z", "lines")[0][0];
+    assert!(
+        [json!([[0.0, 0.0], [2.0, 0.0]]), json!([[2.0, 0.0], [0.0, 0.0]])].contains(line),
+        "{line}"
+    );
+    assert!(run("slice fin.obj --axis z -o s.svg").2.contains("open"));
+    assert!(run("slice c.stl --at 9 -o s.svg").2.contains("empty"));
+    assert_eq!(run("slice c.stl --layers 3 -o s.svg").0, 0);
+    let drawing = fs::read_to_string(folder.path().join("s.svg")).unwrap();
+    assert_eq!([drawing.matches("<path").count(), drawing.matches('Z').count()], [3, 3]);
+    assert!(run("slice c.stl --spacing 1e-9 -o s.svg").2.contains("more than"));
 }

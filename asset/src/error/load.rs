@@ -23,7 +23,7 @@ pub enum LoadCause {
     /// The system would not give the file.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The file is not a model, or is a malformed OBJ, STL or PLY file.
+    /// The file is not a model, or is a malformed one of any format but glTF.
     #[error(transparent)]
     Format(#[from] ReadError),
     /// The geometry is not sound, or a count is over one of the [`Limits`](crate::Limits).

@@ -28,13 +28,13 @@ pub enum Cause {
     #[error("the file is empty")]
     Empty,
     /// The file is of this known kind, which is not read.
-    #[error("this is {0}, which is not supported; use OBJ, STL, PLY or glTF")]
+    #[error("this is {0}, which is not supported; use OBJ, STL, PLY, glTF or 3MF")]
     Unsupported(&'static str),
     /// The file is of a format whose feature, of this name, is off.
     #[error("this build of uvn lacks the feature {0}")]
     FeatureOff(&'static str),
     /// The file is of no known kind.
-    #[error("this is not an OBJ, STL, PLY or glTF model")]
+    #[error("this is not an OBJ, STL, PLY, glTF, 3MF, OFF or XYZ model")]
     Unrecognized,
     /// The file ends before this.
     #[error("the file is cut off: it ends before {0}")]

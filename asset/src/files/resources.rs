@@ -93,6 +93,9 @@ impl<'a> Resources<'a> {
             self.or_warn("texture", image.name().as_bytes(), admitted.map_err(Into::into))?;
             self.drawn.insert(image.identity());
             self.drawn_pixels = pixels;
+            if image.is_cut_off() {
+                self.warn(format_args!("texture {:?}: the JPEG file is cut off", image.name()));
+            }
         }
         Some(image)
     }

@@ -1,12 +1,13 @@
 //! Reading and writing each format.
 //!
 //! Coordinates are read as `f64`, correctly rounded. Triangles come in file order, n − 2 for a face
-//! of n corners. Text may have a byte order mark, be UTF-16, and end its lines in any way. Memory is
+//! of n corners that does not cross itself. Text may have a byte order mark, be UTF-16, and end its lines in any way. Memory is
 //! never reserved on a header's word.
 
 // Each group imports only from those above it.
 mod corners;
 mod encoding;
+mod faces;
 mod words;
 
 mod text;

@@ -1,9 +1,9 @@
 //! Geomview's Object File Format, as text, with normals, colours and texture coordinates.
 
-use uvn_kernel::mesh::push_face;
 use uvn_kernel::prelude::*;
 
 use super::corners::with_corners;
+use super::faces::{cut_face, nearer_end, push_between, push_direction};
 use super::text::Lines;
 use super::words::Words;
 use crate::error::{Cause, ReadError};
@@ -148,7 +148,7 @@ impl Tables {
         }
         for row in 0..faces {
             let cut_off = || Cause::CutOff(format!("face {row} of {faces}"));
-            next_row(lines, |words| self.face(words)).ok_or_else(cut_off)??;
+            next_row(lines, |words| self.face(words, vertices)).ok_or_else(cut_off)??;
             limits.admit_primitives(self.triangles.len())?;
             if row % BETWEEN_CHECKS == 0 {
                 ensure_room(self.triangles.len(), 64, "the faces")?;
@@ -178,8 +178,8 @@ impl Tables {
         Ok(())
     }
 
-    fn face(&mut self, mut words: Words<'_>) -> Result<(), Cause> {
-        let (before, count) = (self.triangles.len(), self.positions.len());
+    fn face(&mut self, mut words: Words<'_>, count: usize) -> Result<(), Cause> {
+        let before = self.triangles.len();
         self.face.clear();
         for _ in 0..natural(&mut words, "a count of corners")? {
             let index = natural(&mut words, "the index of a vertex")?;
@@ -193,7 +193,17 @@ impl Tables {
             [point] => self.points.push(point),
             [from, to] => self.lines.push([from, to]),
             ref face => {
-                push_face(&mut self.triangles, face, |at| self.positions[face[at] as usize])
+                let position = |at: usize| self.positions[face[at] as usize];
+                for crossing in cut_face(&mut self.triangles, face, self.positions.len(), position)
+                {
+                    self.positions.push(crossing.position);
+                    push_direction(&mut self.normals, face, &crossing);
+                    push_between(&mut self.uvs, face, &crossing);
+                    if let Some(&color) = self.vertex_colors.get(nearer_end(face, &crossing)) {
+                        self.vertex_colors.resize(self.positions.len() - 1, None);
+                        self.vertex_colors.push(color);
+                    }
+                }
             }
         }
         self.read_rest(words)?;

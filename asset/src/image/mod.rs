@@ -12,7 +12,7 @@ use std::fmt;
 
 use uvn_kernel::{Error, Result};
 
-pub(crate) use self::decode::{decode, measure};
+pub(crate) use self::decode::{decode, is_cut_off, measure};
 pub use self::difference::Difference;
 use crate::error::AssetError;
 

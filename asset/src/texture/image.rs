@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use uvn_kernel::{Error, Result};
 
 use crate::error::{LoadCause, LoadError, plain_text};
-use crate::image::{Image, decode, measure};
+use crate::image::{Image, decode, is_cut_off, measure};
 use crate::memory::ensure_room;
 use crate::options::Limits;
 
@@ -108,6 +108,15 @@ impl TextureImage {
             Err(warning) => warnings.push(warning),
         }
         Ok((!bytes.is_empty()).then_some(bytes.into()))
+    }
+
+    /// Whether a file of it ends early in a way that decoding would not report.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        match &self.0.source {
+            Source::Pixels(_) => false,
+            Source::Encoded(bytes) => is_cut_off(bytes),
+            Source::Masked(colors, opacity) => colors.iter().chain([opacity]).any(Self::is_cut_off),
+        }
     }
 
     /// What tells this image from all others for as long as it lives.

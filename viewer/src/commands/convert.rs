@@ -64,4 +64,3 @@ impl Convert {
             .then(Affine3::scale(self.scale.unwrap_or(1.0)))
     }
 }
-

@@ -41,7 +41,8 @@ pub(super) fn review(json: &Value) -> Result<Vec<String>, LoadCause> {
 }
 
 fn is_kept(name: &str) -> bool {
-    name.starts_with("KHR_materials_") || name == "KHR_lights_punctual"
+    name.starts_with("KHR_materials_") && name != "KHR_materials_variants"
+        || name == "KHR_lights_punctual"
 }
 
 /// The extensions of whatever lies between the file's bytes and a primitive.

@@ -117,7 +117,7 @@ impl Recipe {
             };
             match attribute {
                 Attribute::Normal => {
-                    mesh = mesh.with_normals_along(vertices.values(accessor, Vector3::from))?;
+                    mesh = with_normals(mesh, vertices.values(accessor, Vector3::from))?;
                 }
                 Attribute::Color(0) => {
                     let colors = vertices.values(accessor, |color| color.map(finite));
@@ -347,4 +347,14 @@ fn connect(positions: Vec<Point3>, mut indices: Vec<u32>, mode: Mode) -> uvn_ker
         }
         _ => Ok(mesh),
     }
+}
+
+/// Normals that have length one as nearly as 32 bits allow keep their bits, so that a trip through
+/// glTF changes no pixel.
+fn with_normals(mesh: Mesh, directions: Vec<Vector3>) -> Result<Mesh, Error> {
+    let is_unit = |it: &Vector3| (it.length_squared() - 1.0).abs() <= 2.0 * f64::from(f32::EPSILON);
+    if directions.iter().all(is_unit) {
+        return mesh.with_normals(directions.into_iter().map(Normal3::from_unit_length).collect());
+    }
+    mesh.with_normals_along(directions)
 }

@@ -57,6 +57,7 @@ pub(crate) fn read(bytes: &[u8], resources: &mut Resources<'_>) -> Result<Asset,
     asset.default_material = Some(Material { cull: Cull::Back, ..Color::WHITE.into() });
     attach_skins(&mut asset, &accessors, resources);
     attach_viewpoints(&mut asset, &document, resources);
+    asset.copyright = document.root.asset.copyright.clone();
     asset.animations = motion::animations(&accessors, resources);
     Ok(asset)
 }

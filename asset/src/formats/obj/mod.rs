@@ -1,5 +1,6 @@
 //! Wavefront OBJ.
 
+mod crossings;
 mod parts;
 mod read;
 mod vertices;

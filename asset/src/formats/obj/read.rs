@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use uvn_kernel::algebra::Vector3;
-use uvn_kernel::mesh::push_face;
 
+use super::crossings::Crossings;
 use super::parts::Runs;
 use super::vertices::{Corner, Lists, NONE};
 use crate::error::{Cause, ReadError};
 use crate::files::Resources;
+use crate::formats::faces::cut_face;
 use crate::formats::mtl::{Library, note_library};
 use crate::formats::text::Lines;
 use crate::formats::words::Words;
@@ -52,9 +53,10 @@ struct Reader {
     runs: Runs,
     smoothing_group: Option<u32>,
     primitives: usize,
-    /// The latest face, line or list of points: its combinations, and their positions.
+    /// The latest face, line or list of points: its combinations, and what they combine.
     corners: Vec<u32>,
-    corner_positions: Vec<u32>,
+    sources: Vec<Corner>,
+    crossings: Crossings,
     libraries: Vec<Vec<u8>>,
     warnings: Vec<&'static str>,
     saw_known: bool,
@@ -142,7 +144,7 @@ impl Reader {
         let part = self.runs.choose(kind == b'f');
         admit(part + 1, limit.parts, "parts")?;
         self.corners.clear();
-        self.corner_positions.clear();
+        self.sources.clear();
         while words.has_more() {
             self.corner(&mut words, part as u32)?;
         }
@@ -156,10 +158,12 @@ impl Reader {
             self.primitives += corners.len() - 1;
             run.lines.extend(corners.windows(2).map(|pair| [pair[0], pair[1]]));
         } else {
-            self.primitives += corners.len() - 2;
-            let position = |at: usize| self.lists.positions[self.corner_positions[at] as usize];
-            let before = run.triangles.len();
-            push_face(&mut run.triangles, corners, position);
+            let position = |at: usize| self.lists.positions[self.sources[at].position as usize];
+            let (before, first_new) = (run.triangles.len(), self.crossings.next_number());
+            for crossing in cut_face(&mut run.triangles, corners, first_new, position) {
+                self.crossings.push(crossing, &self.sources, part as u32);
+            }
+            self.primitives += run.triangles.len() - before;
             // Both lists stay empty for as long as they would hold only zeros that no one stated.
             let material = (group != 0 || !run.groups.is_empty()).then_some(group);
             for (list, value) in
@@ -175,7 +179,7 @@ impl Reader {
             self.warn("faces with fewer than three corners are read as lines and points");
         }
         limit.admit_primitives(self.primitives)?;
-        limit.admit_vertices(self.lists.combination_count())
+        limit.admit_vertices(self.lists.combination_count() + self.crossings.len())
     }
 
     /// `v`, `v/vt`, `v//vn` or `v/vt/vn`.
@@ -197,7 +201,7 @@ impl Reader {
             return malformed();
         }
         self.corners.push(lists.combine(corner, part));
-        self.corner_positions.push(position);
+        self.sources.push(corner);
         Ok(())
     }
 
@@ -213,6 +217,7 @@ impl Reader {
             saw_bad_index
                 .then_some("some faces name texture coordinates or normals that do not exist"),
         );
+        self.crossings.settle(&mut lists, &mut runs);
         let count = lists.positions.len() as u32;
         if runs.all.is_empty() && count > 0 {
             resources.limits.admit_primitives(count as usize)?;

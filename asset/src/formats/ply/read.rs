@@ -1,6 +1,6 @@
 //! From PLY's tables to a mesh.
 
-use uvn_kernel::mesh::{push_face, strip_triangles};
+use uvn_kernel::mesh::strip_triangles;
 use uvn_kernel::prelude::Point3;
 
 use super::header::{Element, Header, Storage, binary_start};
@@ -9,6 +9,7 @@ use super::tables::Tables;
 use super::values::{Binary, Source};
 use crate::error::{Cause, ReadError};
 use crate::files::{Resources, distinct_text};
+use crate::formats::faces::{between, cut_face};
 use crate::formats::text::Lines;
 use crate::material::Material;
 use crate::model::{Asset, Attribute, Property};
@@ -211,15 +212,22 @@ impl Reader {
             }
             places.extend(places.len() as u32..face.len() as u32);
             cut.clear();
-            push_face(&mut cut, &places[..face.len()], |at| tables.positions[face[at] as usize]);
+            let (corners, position) = (face.len(), |at: usize| tables.positions[face[at] as usize]);
+            let crossings = cut_face(&mut cut, &places[..corners], corners, position);
+            for crossing in &crossings {
+                face.push(tables.add_crossing(&face, crossing));
+            }
             let before = tables.triangles.len();
             tables
                 .triangles
                 .extend(cut.iter().map(|triangle| triangle.map(|at| face[at as usize])));
             if let Some(uvs) = uvs {
                 let pairs = row.lists[uvs].as_chunks::<2>().0;
-                let uv =
-                    |at: u32| pairs.get(at as usize).map_or([0.0; 2], |uv| uv.map(|x| x as f32));
+                let given = |at: usize| pairs.get(at).map_or([0.0; 2], |uv| uv.map(|x| x as f32));
+                let uv = |at: u32| match (at as usize).checked_sub(corners) {
+                    Some(new) => between(crossings[new].edge.map(given), crossings[new].t),
+                    None => given(at as usize),
+                };
                 tables.face_uvs.resize(before, [[0.0; 2]; 3]);
                 tables.face_uvs.extend(cut.iter().map(|triangle| triangle.map(uv)));
             }

@@ -5,6 +5,7 @@ use uvn_kernel::prelude::*;
 use super::corners::split;
 use crate::error::Cause;
 use crate::files::Resources;
+use crate::formats::faces::{Crossing, nearer_end, push_between, push_direction};
 use crate::model::{Part, Property};
 
 const WHITE: [f32; 4] = [1.0; 4];
@@ -28,6 +29,19 @@ pub(super) struct Tables {
 }
 
 impl Tables {
+    /// Gives the number of the new vertex.
+    pub(super) fn add_crossing(&mut self, face: &[u32], crossing: &Crossing) -> u32 {
+        push_direction(&mut self.normals, face, crossing);
+        push_between(&mut self.colors, face, crossing);
+        push_between(&mut self.uvs, face, crossing);
+        for property in &mut self.properties {
+            let values: Vec<_> = property.at(nearer_end(face, crossing)).collect();
+            values.into_iter().for_each(|value| property.push(value));
+        }
+        self.positions.push(crossing.position);
+        self.positions.len() as u32 - 1
+    }
+
     pub(super) fn into_part(mut self, resources: &mut Resources<'_>) -> Result<Part, Cause> {
         if self.triangles.is_empty() && self.lines.is_empty() && self.points.is_empty() {
             self.points = (0..self.positions.len() as u32).collect();

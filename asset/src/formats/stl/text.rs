@@ -2,12 +2,12 @@
 
 use std::mem::take;
 
-use uvn_kernel::mesh::push_face;
 use uvn_kernel::prelude::{Mesh, Point3};
 
 use super::recent::RecentTexts;
 use crate::error::{Cause, ReadError};
 use crate::files::Resources;
+use crate::formats::faces::cut_face;
 use crate::formats::text::Lines;
 use crate::formats::words::Words;
 use crate::model::Part;
@@ -174,12 +174,16 @@ impl Reader {
         match self.facet.len() {
             0 => return Ok(()),
             1 | 2 => return Err(Cause::Expected { what: "three vertices", found: "fewer".into() }),
-            corners => self.triangles_in_all += corners - 2,
+            _ => {}
         }
-        self.limits.admit_primitives(self.triangles_in_all)?;
-        push_face(&mut self.triangles, &self.facet, |at| self.positions[self.facet[at] as usize]);
+        let (before, facet) = (self.triangles.len(), &self.facet);
+        let position = |at: usize| self.positions[facet[at] as usize];
+        for crossing in cut_face(&mut self.triangles, facet, self.positions.len(), position) {
+            self.positions.push(crossing.position);
+        }
         self.facet.clear();
-        Ok(())
+        self.triangles_in_all += self.triangles.len() - before;
+        self.limits.admit_primitives(self.triangles_in_all)
     }
 
     fn end_solid(&mut self) -> Result<(), Cause> {

@@ -29,8 +29,10 @@ impl Stack {
         match mesh.layers(normal, &heights) {
             Err(error) if matches!(error.downcast_ref(), Some(SolidError::OpenSection(_))) => {
                 is_open = true;
-                for (layer, lines) in layers.iter_mut().zip(mesh.contour_layers(normal, &heights)?) {
-                    layer.lines = lines.iter().map(|line| line.iter().map(flat).collect()).collect();
+                for (layer, lines) in layers.iter_mut().zip(mesh.contour_layers(normal, &heights)?)
+                {
+                    layer.lines =
+                        lines.iter().map(|line| line.iter().map(flat).collect()).collect();
                 }
             }
             sections => {

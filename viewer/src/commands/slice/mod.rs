@@ -61,7 +61,11 @@ impl Slice {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let asset = self.loading.load_surface(&self.model)?;
         let is_named = destination(&self.output).is_ok_and(|it| asset.other_files.contains(&it));
-        ensure!(!is_named, "{}: the model names that file as one of its own", self.output.display());
+        ensure!(
+            !is_named,
+            "{}: the model names that file as one of its own",
+            self.output.display()
+        );
 
         let stack = self.cut(&asset).with_context(|| self.model.display().to_string())?;
         if stack.is_open {

@@ -10,11 +10,10 @@ const PIXELS: f64 = 800.0;
 
 /// Draws the layers in rows, from the top left, each as seen from the front of its plane.
 pub(super) fn write(stack: &Stack, in_millimetres: bool, out: &mut dyn Write) -> io::Result<()> {
-    let Some(bounds) = Aabb2::from_points(stack.points()).ok().filter(|it| it.min() != it.max())
-    else {
+    let Some(bounds) = Aabb2::around(stack.points()).ok().filter(|it| it.min() != it.max()) else {
         return writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>"#);
     };
-    let size = bounds.max() - bounds.min();
+    let size = bounds.size();
     let margin = size.x.max(size.y) / 32.0;
     let cell = size + vector2(2.0 * margin, 2.0 * margin);
     let count = stack.layers.len();
