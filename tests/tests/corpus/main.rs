@@ -2,6 +2,7 @@
 
 mod cameras;
 mod compressed;
+mod faults;
 mod files;
 mod meshes;
 mod models;
