@@ -14,7 +14,7 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `std` (default) | The choice of SIMD instructions at run time. Without it the crate is `no_std` with `alloc`. |
-//! | `rayon` | Batches of rays and the normals of large meshes, in parallel. |
+//! | `rayon` | Batches of rays, the normals of large meshes, and parts of booleans and layers, in parallel. |
 //! | `glam` | Conversions of points, vectors, rotations and matrices. |
 //! | `mint` | Conversions of points, vectors and matrices. |
 //! | `serde` | Serialization of points, vectors, angles, matrices (row by row), boxes, polygons, meshes and cameras. |

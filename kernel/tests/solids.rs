@@ -295,6 +295,7 @@ fn repair_keeps_cavities_and_makes_none() {
     };
     assert_eq!(repaired(&[cube(), core.clone().flipped()]), 7.0);
     assert_eq!(repaired(&[cube(), core.clone()]), 8.0);
+    assert_eq!(repaired(&[cube().flipped(), cube()]), 8.0);
     assert_eq!(repaired(&[cube().flipped(), moved(&core, [5.0; 3])]), 9.0);
 }
 

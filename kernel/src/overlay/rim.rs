@@ -1,6 +1,6 @@
 //! Whether directed edges bound a region that covers no point twice.
 
-use super::arrangement::{Arrangement, Position};
+use super::arrangement::{Arrangement, Edge, Position};
 use super::drawing::{Drawing, Windings};
 use super::sweep::Sweep;
 
@@ -33,7 +33,7 @@ impl RimTest {
         }
         let (Drawing { positions, segments, weights, .. }, arrangement) =
             (&mut self.drawing, &self.sweep.arrangement);
-        let is_sound = |(number, edge): (u32, &super::arrangement::Edge<Windings>)| {
+        let is_sound = |(number, edge): (u32, &Edge<Windings>)| {
             let below = arrangement.edges.get(edge.beneath as usize);
             let ([from, to], given) =
                 (arrangement.points_of(number), segments[edge.segment as usize]);

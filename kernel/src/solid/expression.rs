@@ -13,7 +13,7 @@ use super::soup::{Origin, Soup};
 use super::surface::{Surface, Weights};
 use crate::algebra::{Space, World};
 use crate::error::{Error, Result, ensure};
-use crate::mesh::Mesh;
+use crate::mesh::{Mesh, Side};
 use crate::overlay::Operation;
 
 /// The most triangles, and the most vertices, that the operands of an expression can have together.
@@ -229,9 +229,8 @@ fn opening<S: Space>(operand: usize, mesh: &Mesh<S>) -> SolidError {
     let rim = mesh.edges().rim();
     let ends = rim.sides.first().map_or([0; 2], |side| side.ends(mesh.triangles()));
     let example = ends.map(|vertex| mesh.positions()[vertex as usize].to_array());
-    let at = |side: &crate::mesh::Side| {
-        side.ends(mesh.triangles()).map(|vertex| mesh.positions()[vertex as usize])
-    };
+    let at =
+        |side: &Side| side.ends(mesh.triangles()).map(|vertex| mesh.positions()[vertex as usize]);
     SolidError::Open { operand, edges: rim.sides.chunk_by(|a, b| at(a) == at(b)).count(), example }
 }
 

@@ -1,6 +1,6 @@
 //! A triangle in space, ready to say which side of it points are on.
 
-use crate::algebra::Sign;
+use crate::algebra::{Ring, Scalar, Sign};
 use crate::exact::{orient2d, orient3d};
 pub(super) use crate::primitives::seen_along;
 
@@ -129,19 +129,19 @@ pub(super) fn minus(a: Place, b: Place) -> Place {
 }
 
 #[inline(always)]
-pub(super) fn dot<R: crate::algebra::Ring>([a, b, c]: [R; 3], [x, y, z]: [R; 3]) -> R {
+pub(super) fn dot<R: Ring>([a, b, c]: [R; 3], [x, y, z]: [R; 3]) -> R {
     a * x + b * y + c * z
 }
 
 #[inline(always)]
-pub(super) fn cross<R: crate::algebra::Ring>([a, b, c]: [R; 3], [x, y, z]: [R; 3]) -> [R; 3] {
+pub(super) fn cross<R: Ring>([a, b, c]: [R; 3], [x, y, z]: [R; 3]) -> [R; 3] {
     [b.clone() * z.clone() - c.clone() * y.clone(), c * x.clone() - a.clone() * z, a * y - b * x]
 }
 
 /// The rounded weights of a triangle's corners at a point near it, seen along an axis.
 pub(super) fn barycentrics(corners: [Place; 3], axis: usize, point: Place) -> [f64; 3] {
     let offsets = corners.map(|corner| seen_along(axis, minus(corner, point)));
-    let scale = <f64 as crate::algebra::Scalar>::safe_scale(offsets.as_flattened());
+    let scale = f64::safe_scale(offsets.as_flattened());
     let [a, b, c] = offsets.map(|[x, y]| [x * scale, y * scale]);
     let areas = [[b, c], [c, a], [a, b]].map(|[from, to]| from[0] * to[1] - from[1] * to[0]);
     let weights = areas.map(|area| area / (areas[0] + areas[1] + areas[2]));

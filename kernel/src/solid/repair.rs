@@ -7,7 +7,8 @@ use super::expression::{Expression, Finish};
 use super::facet::Facing;
 use super::rounding::Rounding;
 use super::sheets::{join, root};
-use crate::algebra::{Sign, Space, World};
+use super::soup::sorted;
+use crate::algebra::{Point3, Sign, Space, World};
 use crate::error::Result;
 use crate::mesh::{Mesh, is_collapsed};
 
@@ -19,7 +20,7 @@ pub struct Repair<S: Space = World> {
     pub mesh: Mesh<S>,
     /// The vertices that were joined to another at the same position, or within the tolerance.
     pub welded_vertices: usize,
-    /// The triangles that were dropped for having no area.
+    /// The triangles that were dropped for having no area, or for being the backs of a two-sided surface.
     pub dropped_triangles: usize,
     /// The triangles that were turned over.
     pub flipped_triangles: usize,
@@ -36,9 +37,10 @@ pub struct Repair<S: Space = World> {
 impl<S: Space> Mesh<S> {
     /// The solid that the triangles most plainly stand for.
     ///
-    /// This welds, within `tolerance` if there is one; drops what has no area; orients; fills every
-    /// hole; and resolves crossings, which drops all that is inside. A shell that faces outward within
-    /// another stays material. Lines and points are left out, and a flat sheet leaves nothing.
+    /// This welds, within `tolerance` if there is one; drops what has no area, and one side of a
+    /// surface that is stored with both; orients; fills every hole; and resolves crossings, which drops
+    /// all that is inside. A shell that faces outward within another stays material. Lines and points
+    /// are left out, and a flat sheet leaves nothing.
     ///
     /// Fails on a tolerance that [`welded_within`](Self::welded_within) refuses, and beyond the
     /// limits of [`Expression::evaluate`].
@@ -48,12 +50,18 @@ impl<S: Space> Mesh<S> {
             None => self,
         };
         let edges = welded.edges();
-        let is_flat = |corners: &[_; 3]| {
-            Facing::of(corners.map(crate::algebra::Point3::to_array)) == Facing::NOWHERE
-        };
+        let is_flat =
+            |corners: &[_; 3]| Facing::of(corners.map(Point3::to_array)) == Facing::NOWHERE;
         // Those with three corners in line hold the surface together until it is resolved.
-        let kept = (0..).zip(&edges.triangles).filter(|&(_, &triangle)| !is_collapsed(triangle));
-        let given = welded.pick_triangles(&kept.map(|(number, _)| number).collect::<Vec<_>>());
+        let is_back = backs(&edges.triangles, welded.positions().len());
+        let is_kept =
+            |&at: &u32| !is_collapsed(edges.triangles[at as usize]) && !is_back[at as usize];
+        let given =
+            welded.pick_triangles(&(0..is_back.len() as u32).filter(is_kept).collect::<Vec<_>>());
+        let dropped = welded
+            .corners()
+            .zip(&is_back)
+            .filter(|(corners, is_back)| **is_back || is_flat(corners));
 
         let (closed, filled_holes) = filled(oriented(given.clone()))?;
         let closed = if filled_holes > 0 { oriented(closed) } else { closed };
@@ -61,7 +69,7 @@ impl<S: Space> Mesh<S> {
         let pairs = given.triangles().iter().zip(closed.triangles());
         Ok(Repair {
             welded_vertices: count_used(self.triangles()) - count_used(&edges.triangles),
-            dropped_triangles: welded.corners().filter(is_flat).count(),
+            dropped_triangles: dropped.count(),
             flipped_triangles: pairs.filter(|(before, after)| before != after).count(),
             filled_holes,
             added_triangles: closed.triangles().len() - given.triangles().len(),
@@ -86,6 +94,25 @@ fn pieces(vertices: usize, edges: impl Iterator<Item = [u32; 2]>) -> Vec<u32> {
     let mut firsts: Vec<_> = (0..vertices as u32).collect();
     edges.for_each(|ends| join(&mut firsts, ends));
     (0..vertices as u32).map(|vertex| root(&mut firsts, vertex)).collect()
+}
+
+/// For each of some welded triangles, whether it is the second of an opposite pair, in a piece that
+/// has nothing else. Such a piece would cancel to nothing.
+fn backs(triangles: &[[u32; 3]], vertices: usize) -> Vec<bool> {
+    let pieces = pieces(vertices, triangles.iter().flat_map(|&[a, b, c]| [[a, b], [a, c]]));
+    let proper = triangles.iter().enumerate().filter(|&(_, &triangle)| !is_collapsed(triangle));
+    let mut keys: Vec<_> = proper
+        .map(|(at, &triangle)| (pieces[triangle[0] as usize], sorted(triangle), at))
+        .collect();
+    keys.sort_unstable();
+    let mut is_back = vec![false; triangles.len()];
+    for piece in keys.chunk_by(|a, b| a.0 == b.0) {
+        let (pairs, rest) = piece.as_chunks();
+        if rest.is_empty() && pairs.iter().all(|[(_, a, _), (_, b, _)]| *b == (a.0, !a.1)) {
+            pairs.iter().for_each(|[a, b]| is_back[a.2.max(b.2)] = true);
+        }
+    }
+    is_back
 }
 
 /// As [`Mesh::oriented`], but that a piece which faced outward does not become a cavity, and that

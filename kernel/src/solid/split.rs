@@ -14,7 +14,8 @@ use super::slices::Cuts;
 use super::soup::{Origin, Soup};
 use crate::algebra::{Point3, Sign, Space};
 use crate::error::Result;
-use crate::mesh::Mesh;
+use crate::exact::orient2d;
+use crate::mesh::{Mesh, compact_indices, fan_triangles};
 use crate::overlay::{RimTest, Triangulator};
 use crate::primitives::{Plane, edges};
 
@@ -66,7 +67,7 @@ fn clip<S: Space>(whole: &Soup, plane: Plane<S>, kept: Sign) -> (Soup, Vec<[u32;
                 ring.push(first_cut + cuts.point(ends, [from, to]));
             }
         }
-        crate::mesh::fan_triangles(&ring).for_each(|triangle| soup.push(triangle, origin));
+        fan_triangles(&ring).for_each(|triangle| soup.push(triangle, origin));
     }
 
     let mut surplus = BTreeMap::<[u32; 2], i32>::new();
@@ -92,7 +93,7 @@ fn close<S: Space>(soup: &mut Soup, rim: &[[u32; 2]], plane: Plane<S>, kept: Sig
     let axis = largest_axis(normal);
     let is_mirrored = Sign::of(normal[axis]) == kept;
     let mut ends = rim.to_vec();
-    let vertices = crate::mesh::compact_indices(ends.as_flattened_mut());
+    let vertices = compact_indices(ends.as_flattened_mut());
     let mut test = RimTest::default();
     for &vertex in &vertices {
         let [x, y] = seen_along(axis, soup.positions[vertex as usize]);
@@ -104,8 +105,7 @@ fn close<S: Space>(soup: &mut Soup, rim: &[[u32; 2]], plane: Plane<S>, kept: Sig
         let arrangement = test.arrangement();
         let at = |vertex: u32| &arrangement.vertices[vertex as usize];
         let is_inside = |edge: u32| !arrangement.edges[edge as usize].is_reversed;
-        let turn =
-            |corners: [u32; 3]| crate::exact::orient2d(corners.map(|corner| at(corner).position));
+        let turn = |corners: [u32; 3]| orient2d(corners.map(|corner| at(corner).position));
         for (corners, _) in Triangulator::default().run(arrangement, is_inside, turn) {
             soup.push(corners.map(|corner| vertices[at(corner).point as usize]), origin);
         }
