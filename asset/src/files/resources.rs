@@ -72,6 +72,7 @@ impl<'a> Resources<'a> {
         name: &[u8],
         path: Result<PathBuf, LoadCause>,
     ) -> Option<TextureImage> {
+        let path = path.or_else(|cause| self.files.find_namesake(name).ok_or(cause));
         let path = self.or_warn("texture", name, path)?;
         if !self.images.contains_key(&path) {
             let label = String::from_utf8_lossy(name).into();
@@ -92,6 +93,9 @@ impl<'a> Resources<'a> {
             self.or_warn("texture", image.name().as_bytes(), admitted.map_err(Into::into))?;
             self.drawn.insert(image.identity());
             self.drawn_pixels = pixels;
+            if image.is_cut_off() {
+                self.warn(format_args!("texture {:?}: the JPEG file is cut off", image.name()));
+            }
         }
         Some(image)
     }

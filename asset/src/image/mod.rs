@@ -1,14 +1,18 @@
 //! Rectangles of pixels.
 
 mod decode;
+mod deep;
 mod difference;
+mod encode;
+#[cfg(feature = "ktx2")]
+mod ktx2;
 mod png;
 
 use std::fmt;
 
 use uvn_kernel::{Error, Result};
 
-pub(crate) use self::decode::{decode, measure};
+pub(crate) use self::decode::{decode, is_cut_off, measure};
 pub use self::difference::Difference;
 use crate::error::AssetError;
 

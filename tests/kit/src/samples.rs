@@ -3,6 +3,13 @@
 use serde_json::{Value, json};
 use uvn_asset::Image;
 
+/// A triangle, a coloured square and a line, whose vertices have all that OFF knows.
+pub const OFF: &str = "STCNOFF4 3 0\n# by hand\n0 0 0 0 0 1 255 0 0 255 0 0\n4 0 0 0 0 2 0 0 255 255 1 0\n\
+    4 3 0 0 0 1 51 51 51 51 0.5 1\n0 3 1 0 1 0 0 0 0 255 0 1\n3 0 1 2\n4 0 1 2 3 1 0.5 0\n2 1 3\n";
+/// Two points as XYZ, with colours, normals and a label.
+pub const CLOUD: &str =
+    "2\n//X,Y,Z,R,G,B,Nx,Ny,Nz,label\n1.5,2,3,255,51,0,0,0.6,0.8,7\n4 5 6e1 0 0 9 1 0 0 8\n";
+
 /// Six pixels that all differ.
 pub fn picture() -> Image {
     Image::from_fn(3, 2, |x, y| [80 * x as u8, 200 * y as u8, 7, 255]).unwrap()
@@ -141,4 +148,46 @@ pub fn arm() -> Value {
             ),
         ],
     )
+}
+
+/// The square with instances, cameras, a light, a sparse accessor and every kind of map.
+pub fn busy() -> Value {
+    let instancing = json!({"attributes": {"TRANSLATION": 0, "SCALE": 0}});
+    let nodes = json!([
+        {"translation": [1e3, 2, 0], "rotation": [0, 1, 0, 0], "children": [1, 2], "camera": 1, "extensions": {"KHR_lights_punctual": {"light": 0}}},
+        {"mesh": 0, "scale": [-1, 1, 1], "extensions": {"EXT_mesh_gpu_instancing": instancing}},
+        {"mesh": 0, "camera": 0, "matrix": [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 1, 1]},
+    ]);
+    let cameras = json!([
+        {"type": "perspective", "perspective": {"yfov": 1, "znear": 0.5, "aspectRatio": 2}},
+        {"type": "orthographic", "orthographic": {"xmag": 1, "ymag": 2, "znear": 0, "zfar": 9}},
+    ]);
+    let indices = json!({"bufferView": 1, "byteOffset": 1, "componentType": 5121});
+    let sparse = json!({"count": 2, "indices": indices, "values": {"bufferView": 0}});
+    let transform =
+        json!({"KHR_texture_transform": {"offset": [1, 2], "rotation": 0.5, "scale": [2, 1]}});
+    square_with(&[
+        ("/nodes", nodes),
+        ("/cameras", cameras),
+        ("/accessors/0/sparse", sparse),
+        ("/bufferViews/0/byteStride", json!(12)),
+        ("/meshes/0/primitives/0/mode", json!(5)),
+        ("/meshes/0/primitives/0/attributes/NORMAL", json!(0)),
+        ("/meshes/0/primitives/0/attributes/COLOR_0", json!(0)),
+        ("/meshes/0/primitives/0/attributes/TEXCOORD_1", json!(2)),
+        ("/meshes/0/primitives/0/attributes/_HEAT", json!(0)),
+        ("/asset/copyright", json!("No one's")),
+        ("/extensions", json!({"KHR_lights_punctual": {"lights": [{"type": "spot", "range": 9}]}})),
+        ("/materials/0/normalTexture", json!({"index": 0, "scale": 0.5})),
+        ("/materials/0/occlusionTexture", json!({"index": 0, "texCoord": 1, "strength": 0.25})),
+        (
+            "/materials/0/extensions",
+            json!({
+                "KHR_materials_emissive_strength": {"emissiveStrength": 3},
+                "KHR_materials_clearcoat": {"clearcoatFactor": 0.5, "clearcoatTexture": {"index": 0}},
+            }),
+        ),
+        ("/materials/0/emissiveFactor", json!([1, 0.5, 0])),
+        ("/materials/0/emissiveTexture", json!({"index": 0, "extensions": transform})),
+    ])
 }
