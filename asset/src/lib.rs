@@ -69,7 +69,7 @@ pub use uvn_kernel::{Error, Result};
 pub mod internal {
     pub use crate::color::{decode_srgb, pack};
     pub use crate::error::plain_text;
-    pub use crate::formats::decode_text;
+    pub use crate::formats::{between, decode_text};
     pub use crate::image::check_size;
     pub use crate::memory::ensure_room;
     pub use crate::output::{destination, save};

@@ -1,7 +1,8 @@
 //! Describing a mesh vertex by vertex, as classic OpenGL does.
 
 use uvn_asset::Color;
-use uvn_kernel::mesh::{fan_triangles, strip_triangles};
+use uvn_asset::internal::between;
+use uvn_kernel::mesh::{fan_triangles, push_filled_face, strip_triangles};
 use uvn_kernel::prelude::*;
 
 use crate::error::{RenderError, Result};
@@ -60,6 +61,20 @@ struct Attributes {
     color: Option<Color>,
     normal: Option<Normal3>,
     uv: Option<[f32; 2]>,
+}
+
+impl Attributes {
+    /// Those a fraction of the way along an edge.
+    fn toward(self, other: Self, t: f64) -> Self {
+        let ends = [self, other];
+        let colors = ends.map(|end| <[f32; 4]>::from(end.color.unwrap_or(Color::WHITE)));
+        let [from, to] = ends.map(|end| end.normal.unwrap_or(Normal3::z()).to_vector());
+        Self {
+            color: Some(between(colors, t).into()),
+            normal: Normal3::new(from + (to - from) * t).ok(),
+            uv: Some(between(ends.map(|end| end.uv.unwrap_or_default()), t)),
+        }
+    }
 }
 
 impl Builder {
@@ -126,11 +141,20 @@ impl Builder {
             }
         }
 
-        let mut mesh = Mesh::from_faces(self.positions.clone(), faces)?
-            .with_lines(lines)?
-            .with_points(points)?;
-        let (all, used) =
-            (self.attributes.iter(), self.attributes.last().copied().unwrap_or_default());
+        let (mut positions, mut attributes) = (self.positions.clone(), self.attributes.clone());
+        let mut triangles = Vec::new();
+        for face in faces {
+            let position = |corner: usize| self.positions[face[corner] as usize];
+            push_filled_face(&mut triangles, &face, position, |crossing| {
+                let [from, to] = crossing.edge.map(|corner| self.attributes[face[corner] as usize]);
+                attributes.push(from.toward(to, crossing.t));
+                positions.push(crossing.position);
+                positions.len() as u32 - 1
+            });
+        }
+
+        let mut mesh = Mesh::new(positions, triangles)?.with_lines(lines)?.with_points(points)?;
+        let (all, used) = (attributes.iter(), self.attributes.last().copied().unwrap_or_default());
         if used.color.is_some() {
             let colors = all.clone().map(|vertex| vertex.color.unwrap_or(Color::WHITE).into());
             mesh = mesh.with_colors(colors.collect(), ColorEncoding::Linear)?;

@@ -24,7 +24,7 @@ pub(super) fn cut_face(
 }
 
 /// The value a fraction of the way from one to the other.
-pub(super) fn between<const N: usize>([from, to]: [[f32; N]; 2], t: f64) -> [f32; N] {
+pub fn between<const N: usize>([from, to]: [[f32; N]; 2], t: f64) -> [f32; N] {
     std::array::from_fn(|at| from[at] + (to[at] - from[at]) * t as f32)
 }
 

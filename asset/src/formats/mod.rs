@@ -37,6 +37,7 @@ mod losses;
 
 pub use encoding::Encoding;
 use encoding::shared_properties;
+pub use faces::between;
 pub(crate) use foreign::note_mentioned_images;
 pub use format::Format;
 pub(crate) use losses::losses;

@@ -203,3 +203,14 @@ fn bad_input_is_refused_by_name() {
         Err(refusal) if matches!(refusal.downcast_ref(), Some(RenderError::Viewport))
     ));
 }
+
+#[test]
+fn a_built_polygon_that_crosses_itself_has_its_attributes_at_the_crossing() {
+    let mut builder = Builder::default();
+    builder.begin(Topology::Polygon);
+    for [x, y] in [[0.0, 0.0], [2.0, 2.0], [2.0, 0.0], [0.0, 2.0]] {
+        builder.uv(x, y).vertex(point3(x.into(), y.into(), 0.0));
+    }
+    let mesh = builder.build().unwrap();
+    assert_eq!((mesh.area(), mesh.uvs().unwrap()[4]), (2.0, [1.0, 1.0]));
+}

@@ -43,13 +43,19 @@ fn what_is_not_ambiguous_loads() {
         let asset = load(name);
         let found = asset.summary().unwrap().area;
         assert!((found - area).abs() < 1e-4, "{found}");
-        assert!(warning.is_none_or(|text| asset.warnings.concat().contains(text)), "{:?}", asset.warnings);
+        assert!(
+            warning.is_none_or(|text| asset.warnings.concat().contains(text)),
+            "{:?}",
+            asset.warnings
+        );
     }
-    for name in ["gltf_integer_as_decimal.gltf", "glb_unknown_chunk.glb", "obj_shift_jis_name.obj"] {
+    for name in ["gltf_integer_as_decimal.gltf", "glb_unknown_chunk.glb", "obj_shift_jis_name.obj"]
+    {
         assert!(load(name).summary().unwrap().triangles > 0);
     }
     let with_commas = fs::read_to_string(corpus("faults/obj_decimal_comma.obj")).unwrap();
-    let with_points = Asset::from_bytes(with_commas.replace(',', ".").as_bytes(), &Options::default());
+    let with_points =
+        Asset::from_bytes(with_commas.replace(',', ".").as_bytes(), &Options::default());
     assert_eq!(load("obj_decimal_comma.obj").to_mesh(), with_points.unwrap().to_mesh());
 }
 
@@ -80,7 +86,10 @@ fn writing_keeps_what_the_format_holds() {
         Asset::load(folder.path().join(name)).unwrap()
     };
     let text = |name| String::from_utf8(file_of(&load(name), Format::Obj, Encoding::Text)).unwrap();
-    assert_eq!(text("obj_shared_positions.obj").lines().filter(|it| it.starts_with("v ")).count(), 8);
+    assert_eq!(
+        text("obj_shared_positions.obj").lines().filter(|it| it.starts_with("v ")).count(),
+        8
+    );
     assert!(text("gltf_unnamed_material.gltf").contains("usemtl material_0\n"));
 
     let cloud = load("ply_extra_properties.ply");
@@ -90,7 +99,10 @@ fn writing_keeps_what_the_format_holds() {
     let (mask, infinite) = (load("gltf_mask.gltf"), load("gltf_infinite_colour.gltf"));
     for name in ["a.obj", "a.glb"] {
         assert!(picture(&again(&mask, name), &unlit()) == picture(&mask, &unlit()), "{name}");
-        assert_eq!(again(&infinite, name).to_mesh().unwrap().area(), infinite.to_mesh().unwrap().area());
+        assert_eq!(
+            again(&infinite, name).to_mesh().unwrap().area(),
+            infinite.to_mesh().unwrap().area()
+        );
     }
     let atlas = again(&Asset::load(&files("faults/obj_shared_atlas", "obj")[0]).unwrap(), "a.obj");
     assert_eq!(atlas.other_files.len(), 2, "one library and one image");
@@ -107,7 +119,11 @@ fn a_trip_through_glb_changes_no_picture_and_no_pose() {
         for animation in [None].into_iter().chain((0..asset.animations.len()).map(Some)) {
             let (time, animation) = (animation.map(|_| 0.4), animation.map(Into::into));
             let options = RenderOptions { animation, time, ..small() };
-            assert!(picture(&again, &options) == picture(&asset, &options), "{:?}", options.animation);
+            assert!(
+                picture(&again, &options) == picture(&asset, &options),
+                "{:?}",
+                options.animation
+            );
         }
     }
 }

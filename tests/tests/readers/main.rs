@@ -60,7 +60,8 @@ fn drilled() -> Mesh {
 #[ignore = "needs what .ci/readers installs"]
 fn a_solid_from_stl_is_closed_by_its_indices() {
     let (solid, folder) = (drilled(), tempdir().unwrap());
-    let asset = read(file_of(&solid.clone().into(), uvn_raster::import::Format::Stl, Encoding::Exact));
+    let asset =
+        read(file_of(&solid.clone().into(), uvn_raster::import::Format::Stl, Encoding::Exact));
     let names = ["a.stl", "text.stl", "a.obj", "a.ply", "text.ply", "a.glb", "a.gltf", "a.3mf"];
     let paths = names.map(|name| saved(&asset, &folder, name));
     let is_near = |area: f64| (area - solid.area()).abs() < 1e-5;
@@ -91,7 +92,11 @@ fn vertex_colours_arrive() {
         let mesh = by_assimp(path).to_mesh().unwrap();
         let mut pairs = mesh.positions().iter().zip(&mesh.colors().unwrap().values);
         // Rounding may carry a corner across x = 0.
-        assert!(pairs.all(|(at, found)| at.x.abs() < 1e-6 || *found == color(at.x)), "{}", path.display());
+        assert!(
+            pairs.all(|(at, found)| at.x.abs() < 1e-6 || *found == color(at.x)),
+            "{}",
+            path.display()
+        );
     }
 }
 
@@ -119,7 +124,8 @@ fn a_texture_arrives() {
 #[test]
 #[ignore = "needs what .ci/readers installs"]
 fn the_validator_of_gltf_finds_no_error() {
-    let (folder, files) = (tempdir().unwrap(), [samples::square(), samples::arm(), samples::busy()]);
+    let (folder, files) =
+        (tempdir().unwrap(), [samples::square(), samples::arm(), samples::busy()]);
     let mut assets = Vec::from(files.map(|file| read(file.to_string())));
     assets.extend([read(packages::package(packages::colorful())), read(samples::OFF)]);
     assets.extend([dressed(5).into(), drilled().into(), Asset::default()]);

@@ -47,7 +47,7 @@ const JOBS: [Job; 6] = [
     (
         "text stl",
         |mesh| stl(mesh, Encoding::Text),
-        &[("mesh-loader", Target::None, rivals::mesh_loader_stl)],
+        &[("mesh-loader", Target::Times(1.5), rivals::mesh_loader_stl)],
     ),
     ("text ply", |mesh| ply(mesh, Encoding::Text), &[("ply-rs-bw", Target::None, rivals::ply_rs)]),
 ];
