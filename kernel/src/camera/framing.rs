@@ -196,7 +196,8 @@ impl Camera {
             (true, nearest) => {
                 let depth = min(far, farthest.abs() + margin);
                 // A stray point far off must not push the plane into what is near.
-                let least = max(min(depth * 1e-6, nearest_in_front * 1e-3), depth * 1e-30);
+                let least =
+                    max(min(depth * 1e-6, nearest_in_front * 1e-3), min(depth, 1.0) * 1e-30);
                 max(nearest / 2.0, least)
             }
             (false, nearest) => max(nearest - margin, min(0.0, far - margin)),

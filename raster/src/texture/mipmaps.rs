@@ -1,17 +1,17 @@
 //! A texture at each half of its size, in linear light.
 
-use uvn_asset::Color;
+use std::borrow::Cow;
+
 use uvn_asset::Image;
 use uvn_asset::internal::ensure_room;
-use uvn_kernel::simd::Lanes;
 
+use super::pixels::{Pixels, linear_row, nearest};
 use crate::error::Result;
 use crate::packet::{Record, Texel};
 
-/// The span from no light to full light. Sixteen linear bits hold every sRGB code.
-pub(super) const FULL: f32 = u16::MAX as f32;
-/// The value of no light.
-pub(super) const DARK: i16 = i16::MIN;
+/// An image with more pixels keeps them for its finest level. Reading those is slower, but they
+/// take half the room of texels, and only close views need them.
+const MOST_AS_TEXELS: usize = 4096 * 4096;
 
 /// Each level has a border of the texels from its other side. So the four texels of a bilinear
 /// read are always two loads, and repeating needs no second index.
@@ -22,34 +22,45 @@ pub(crate) struct Mipmaps {
     /// and its texels a row.
     pub(super) levels: Vec<Record>,
     pub(super) opaque: bool,
+    /// The finest level, where `texels` lacks it.
+    pub(super) pixels: Option<Pixels>,
 }
 
 impl Mipmaps {
-    pub(super) fn new(image: &Image) -> Result<Self> {
+    pub(super) fn new(image: Cow<'_, Image>) -> Result<Self> {
+        let keeps_pixels = image.pixels().len() > MOST_AS_TEXELS;
+        Self::build(image, keeps_pixels)
+    }
+
+    pub(super) fn build(image: Cow<'_, Image>, keeps_pixels: bool) -> Result<Self> {
         let (mut width, mut height) = (image.width() as usize, image.height() as usize);
         let opaque = image.pixels().iter().all(|pixel| pixel[3] == u8::MAX);
-        let count = (width + 6) * (height + 6) * 4 / 3 + 128;
+        let finest = if keeps_pixels { width * height } else { 0 };
+        let count = (width + 6) * (height + 6) * 4 / 3 + 128 - finest;
         ensure_room(count, size_of::<Texel>(), "a texture")?;
         let texels = Vec::with_capacity(count);
-        let mut mipmaps = Self { texels, levels: Vec::new(), opaque };
+        let mut mipmaps = Self { texels, levels: Vec::new(), opaque, pixels: None };
+        if keeps_pixels {
+            mipmaps.levels.push(record(width, height, Pixels::FIRST as usize));
+        } else {
+            mipmaps.push(width, height, |_, y, row| linear_row(&image, y, row));
+        }
 
-        let linear: [Texel; 256] = std::array::from_fn(|code| {
-            let color = <[f32; 4]>::from(Color::from_srgba([code as u8; 4]));
-            color.map(|value| nearest(value * FULL + f32::from(DARK)))
-        });
-        mipmaps.push(width, height, |_, y, row| {
-            for (texel, pixel) in row.iter_mut().zip(&image.pixels()[(height - 1 - y) * width..]) {
-                *texel = std::array::from_fn(|i| linear[usize::from(pixel[i])][i]);
-            }
-        });
-
-        let mut sums = Vec::new();
+        let (mut sums, mut rows) = (Vec::new(), [(); 3].map(|()| Vec::new()));
         while width * height > 1 {
             // Each new texel is the mean over the area that it covers, so an odd side loses nothing.
             mipmaps.push(half(width), half(height), |finer, y, row| {
-                let finer = &finer[finer.len() - (width + 2) * (height + 1)..];
-                let [a, b, c] =
-                    [0, 1, 2].map(|i| &finer[(2 * y + i).min(height) * (width + 2) + 1..][..width]);
+                let under = [0, 1, 2].map(|i| (2 * y + i).min(height - 1));
+                let [a, b, c] = if finer.is_empty() {
+                    for (row, y) in rows.iter_mut().zip(under) {
+                        row.resize(width, Texel::default());
+                        linear_row(&image, y, row);
+                    }
+                    rows.each_ref().map(Vec::as_slice)
+                } else {
+                    let finer = &finer[finer.len() - (width + 2) * (height + 1)..];
+                    under.map(|y| &finer[y * (width + 2) + 1..][..width])
+                };
                 let down = shares(y, height);
                 sums.clear();
                 sums.extend(
@@ -65,6 +76,7 @@ impl Mipmaps {
             });
             (width, height) = (half(width), half(height));
         }
+        mipmaps.pixels = keeps_pixels.then(|| Pixels(image.into_owned()));
         Ok(mipmaps)
     }
 
@@ -76,8 +88,7 @@ impl Mipmaps {
         mut fill: impl FnMut(&[Texel], usize, &mut [Texel]),
     ) {
         let (first, stride) = (self.texels.len(), width + 2);
-        let bits = |count: usize| f32::from_bits(count as u32);
-        self.levels.push([width as f32, height as f32, bits(first), bits(stride)]);
+        self.levels.push(record(width, height, first));
         self.texels.resize(first + stride * (height + 2), Texel::default());
         let (earlier, level) = self.texels.split_at_mut(first);
         for (y, row) in level.chunks_mut(stride).skip(1).take(height).enumerate() {
@@ -89,12 +100,13 @@ impl Mipmaps {
     }
 }
 
-fn half(side: usize) -> usize {
-    (side / 2).max(1)
+fn record(width: usize, height: usize, first: usize) -> Record {
+    let bits = |count: usize| f32::from_bits(count as u32);
+    [width as f32, height as f32, bits(first), bits(width + 2)]
 }
 
-fn nearest(value: f32) -> i16 {
-    value.round_to_int().0 as i16
+fn half(side: usize) -> usize {
+    (side / 2).max(1)
 }
 
 fn mean([a, b, c]: [[f32; 4]; 3], shares: [f32; 3]) -> [f32; 4] {

@@ -1,6 +1,10 @@
 //! Reading textures.
 
+// Each imports only from those above it.
+mod pixels;
+
 mod mipmaps;
+
 mod sampling;
 
 use std::sync::Arc;
@@ -79,7 +83,7 @@ type Prepared = Result<Result<Arc<Mipmaps>, String>>;
 pub(crate) fn prepared(image: &TextureImage) -> &Prepared {
     let prepare = || -> Prepared {
         Ok(match image.decode_or_warn()? {
-            Ok(pixels) => Ok(Mipmaps::new(&pixels)?.into()),
+            Ok(pixels) => Ok(Mipmaps::new(pixels)?.into()),
             Err(warning) => Err(warning),
         })
     };

@@ -3,8 +3,9 @@
 use uvn_asset::{Filter, Sampler, Wrap};
 use uvn_kernel::simd::{IntLanes, Lanes};
 
-use super::mipmaps::{DARK, FULL, Mipmaps};
-use crate::packet::{Gather, TexelPair};
+use super::mipmaps::Mipmaps;
+use super::pixels::{DARK, FULL, Pixels};
+use crate::packet::{Gather, LANES, Texel, TexelPair, item};
 
 /// What the weights of a read add up to, exactly.
 const WHOLE: i32 = 1 << 14;
@@ -63,7 +64,27 @@ impl<L: Gather> Lookup<L> {
     #[inline(always)]
     pub(crate) fn fetch(&self, mipmaps: &Mipmaps) -> [L; 4] {
         const BRIGHT: f32 = FULL * WHOLE as f32;
-        let mut color = L::weighted_sum(&mipmaps.texels, self.pairs[..self.levels].as_flattened());
+        let (copies, mut moved);
+        let (mut texels, mut pairs) =
+            (&mipmaps.texels[..], self.pairs[..self.levels].as_flattened());
+        if let Some(pixels) = &mipmaps.pixels
+            && L::any(self.detail.less(self.detail.splat(1.0)))
+        {
+            let mut indices = [[0.0; LANES]; 4];
+            for (column, pair) in indices.iter_mut().zip(pairs) {
+                *column = pair.index.bits_as_f32().to_column();
+            }
+            let lanes = if self.detail.width().is_some() { LANES } else { 1 };
+            copies = copy_texels(texels, pixels, &mut indices[..pairs.len()], lanes);
+            moved = self.pairs;
+            for (pair, index) in
+                moved.as_flattened_mut().iter_mut().zip(self.detail.of_columns(&indices))
+            {
+                pair.index = index.to_bits();
+            }
+            (texels, pairs) = (copies.as_flattened(), moved[..self.levels].as_flattened());
+        }
+        let mut color = L::weighted_sum(texels, pairs);
         for sum in &mut color {
             *sum = *sum - sum.splat(i32::from(DARK) * WHOLE);
         }
@@ -73,6 +94,27 @@ impl<L: Gather> Lookup<L> {
         let alpha = if mipmaps.opaque { a.splat(1.0) } else { a / a.splat(BRIGHT) };
         [r * (1.0 / BRIGHT), g * (1.0 / BRIGHT), b * (1.0 / BRIGHT), alpha]
     }
+}
+
+/// The pairs of texels at these indices, from whichever level has them. The indices, whose bits
+/// are held as floats, then point to the copies.
+#[inline(never)]
+fn copy_texels(
+    texels: &[Texel],
+    pixels: &Pixels,
+    indices: &mut [[f32; LANES]],
+    lanes: usize,
+) -> [[Texel; 2]; 4 * LANES] {
+    let mut copies = [[Texel::default(); 2]; 4 * LANES];
+    let indices = indices.iter_mut().flat_map(|column| &mut column[..lanes]);
+    for ((index, copy), place) in indices.zip(&mut copies).zip((0..).step_by(2)) {
+        *copy = match index.to_bits() {
+            index @ Pixels::FIRST.. => pixels.pair(index),
+            index => [index, index + 1].map(|index| *item(texels, index)),
+        };
+        *index = f32::from_bits(place);
+    }
+    copies
 }
 
 /// log₂ of the longer step in texels, among the levels that exist.
@@ -135,4 +177,41 @@ fn locate<L: Lanes>(coordinate: L, side: L, filter: Filter, wrap: Wrap) -> (L::I
     };
     let texel = place.truncate();
     (texel, place - texel.to_f32())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::borrow::Cow;
+
+    use uvn_asset::Image;
+
+    use super::*;
+
+    #[test]
+    fn pixels_read_as_the_texels_that_they_stand_for() {
+        let pixel = |at: u32| at.wrapping_mul(0x9e37_79b9).to_le_bytes();
+        for [width, height] in [[8, 4], [7, 5], [1, 3], [6, 1]] {
+            let image =
+                Image::new(width, height, (0..width * height).map(pixel).collect()).unwrap();
+            let forms = [false, true].map(|it| Mipmaps::build(Cow::Borrowed(&image), it).unwrap());
+            for wrap in [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror] {
+                let sampler = Sampler { filter: Filter::Trilinear, wrap: [wrap; 2] };
+                for step in (0..2000).map(|step| step as f32) {
+                    let [whole, lean] = forms.each_ref().map(|mipmaps| {
+                        let mut lookup = Lookup::filled(0.0);
+                        let steps = [[step % 7.0 * 0.07, 0.0], [0.0; 2]];
+                        lookup.aim(
+                            mipmaps,
+                            sampler,
+                            [step * 0.013 - 9.0, step * 0.031 - 9.0],
+                            steps,
+                        );
+                        lookup.weigh(mipmaps, sampler);
+                        lookup.fetch(mipmaps)
+                    });
+                    assert_eq!(whole, lean);
+                }
+            }
+        }
+    }
 }

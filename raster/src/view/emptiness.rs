@@ -1,6 +1,6 @@
 //! Telling why a picture shows nothing.
 
-use uvn_asset::{AssetScene, Color, Cull, Image, Material};
+use uvn_asset::{Color, Cull, Image, Material};
 use uvn_kernel::prelude::*;
 
 use crate::error::Result;
@@ -73,18 +73,9 @@ fn why_nothing(scene: &Scene) -> String {
     let Some(asset) = scene.models.first().map(|model| model.asset()) else {
         return "there is nothing to draw".into();
     };
-    let others = asset.scenes.iter().enumerate();
-    let others = others.filter(|(index, other)| *index != asset.scene && !other.roots.is_empty());
-    let label = |(index, other): (usize, &AssetScene)| format!("{index} {:?}", other.name);
-    let others: Vec<_> = others.take(10).map(label).collect();
     if asset.nodes.iter().any(|node| node.hidden) || scene.instances().next().is_some() {
         "there is nothing to draw, since the model's nodes are hidden".into()
-    } else if others.is_empty() {
-        "the model has nothing to draw".into()
     } else {
-        format!(
-            "the default scene has nothing to draw, but the file also has the scene {}",
-            others.join(", ")
-        )
+        "the model has nothing to draw".into()
     }
 }

@@ -186,7 +186,7 @@ fn an_empty_picture_says_why() -> Result<(), Error> {
         (why(Scene::default(), any, plain), "nothing to draw"),
         (
             why(file("/scenes", json!([{}, {"name": "B", "nodes": [0]}])), any, plain),
-            "the scene 1 \"B\"",
+            "the other scenes are 1 \"B\"",
         ),
         (why(file("/nodes/0/scale", json!([0, 0, 0])), any, plain), "hidden"),
         (
@@ -211,7 +211,7 @@ fn an_empty_picture_says_why() -> Result<(), Error> {
         ),
     ] {
         assert!(
-            warning.starts_with("the picture is empty: ") && warning.contains(cause),
+            warning.contains("the picture is empty: ") && warning.contains(cause),
             "{warning}, not {cause}"
         );
     }

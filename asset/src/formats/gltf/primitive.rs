@@ -120,7 +120,8 @@ impl Recipe {
                     mesh = with_normals(mesh, vertices.values(accessor, Vector3::from))?;
                 }
                 Attribute::Color(0) => {
-                    let colors = vertices.values(accessor, |color| color.map(finite));
+                    let colors = vertices
+                        .values(accessor, |color| color.map(|it| finite(it).clamp(0.0, 1.0)));
                     mesh = mesh.with_colors(colors, ColorEncoding::Linear)?;
                 }
                 Attribute::Uv(0) => {

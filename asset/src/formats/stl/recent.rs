@@ -46,47 +46,66 @@ impl RecentVertices {
 }
 
 /// The same for text, where a repeat that is known by its spelling need not even be parsed.
-pub(super) struct RecentTexts(Vec<Spelling>);
+pub(super) struct RecentTexts {
+    spellings: Vec<Spelling>,
+    /// The latest position with each hash. Spacing plays no part here, so it changes no index.
+    indices: Vec<u32>,
+}
 
 #[derive(Clone, Copy)]
 struct Spelling {
     /// Room for three numbers of seventeen digits, with signs and exponents.
     text: [u8; 76],
     length: u32,
-    solid: u32,
-    index: u32,
+    position: Point3,
 }
 
 impl RecentTexts {
     /// For a file of so many bytes.
     pub(super) fn new(length: usize) -> Self {
-        let unused = Spelling { text: [0; _], length: 0, solid: 0, index: 0 };
-        Self(vec![unused; (length / 64).next_power_of_two().min(1 << 14)])
+        let unused = Spelling { text: [0; _], length: 0, position: Point3::origin() };
+        let spellings = vec![unused; (length / 64).next_power_of_two().min(1 << 14)];
+        Self { spellings, indices: vec![0; 1 << 15] }
+    }
+
+    /// The index of a position, which is added unless it was met lately.
+    #[inline(always)]
+    pub(super) fn index(&mut self, position: Point3, positions: &mut Vec<Point3>) -> u32 {
+        let bits = |position: &Point3| position.to_array().map(f64::to_bits);
+        let hash = bits(&position).into_iter().fold(0, mix);
+        let index = &mut self.indices[(hash.wrapping_mul(ODD) >> 49) as usize];
+        if positions.get(*index as usize).map(bits) != Some(bits(&position)) {
+            *index = positions.len() as u32;
+            positions.push(position);
+        }
+        *index
     }
 
     /// Where a text belongs, unless it is too short or too long to be kept.
     #[inline(always)]
     pub(super) fn slot(&self, text: &[u8]) -> Option<usize> {
-        let last = text.last_chunk::<8>().filter(|_| text.len() <= self.0[0].text.len())?;
-        let mix = |hash: u64, word: &[u8; 8]| {
-            (hash ^ u64::from_le_bytes(*word)).wrapping_mul(ODD).rotate_left(29)
-        };
-        let hash = mix(text.as_chunks().0.iter().fold(0, mix), last);
-        Some((hash.wrapping_mul(ODD) >> 49) as usize & (self.0.len() - 1))
+        let last = text.last_chunk::<8>().filter(|_| text.len() <= self.spellings[0].text.len())?;
+        let words = text.as_chunks().0.iter().chain([last]);
+        let hash = words.map(|word| u64::from_le_bytes(*word)).fold(0, mix);
+        Some((hash.wrapping_mul(ODD) >> 49) as usize & (self.spellings.len() - 1))
     }
 
-    /// The index in this solid of the vertex that was last spelled so.
+    /// The position that was last spelled so.
     #[inline(always)]
-    pub(super) fn get(&self, slot: usize, text: &[u8], solid: usize) -> Option<u32> {
-        let known = &self.0[slot];
-        (known.solid as usize == solid && known.text[..known.length as usize] == *text)
-            .then_some(known.index)
+    pub(super) fn get(&self, slot: usize, text: &[u8]) -> Option<Point3> {
+        let known = &self.spellings[slot];
+        (known.text[..known.length as usize] == *text).then_some(known.position)
     }
 
     #[inline(always)]
-    pub(super) fn set(&mut self, slot: usize, text: &[u8], solid: usize, index: u32) {
-        let known = &mut self.0[slot];
+    pub(super) fn set(&mut self, slot: usize, text: &[u8], position: Point3) {
+        let known = &mut self.spellings[slot];
         known.text[..text.len()].copy_from_slice(text);
-        (known.length, known.solid, known.index) = (text.len() as u32, solid as u32, index);
+        (known.length, known.position) = (text.len() as u32, position);
     }
+}
+
+#[inline(always)]
+fn mix(hash: u64, word: u64) -> u64 {
+    (hash ^ word).wrapping_mul(ODD).rotate_left(29)
 }

@@ -41,7 +41,8 @@ struct Reader {
     triangles: Vec<[u32; 3]>,
     triangles_in_all: usize,
     facet: Vec<u32>,
-    /// How many coordinates the latest position still lacks.
+    /// The latest position, and how many coordinates it still lacks.
+    position: Point3,
     missing: usize,
     /// How many of the words to come may be those of a normal, which is not read.
     skipping: usize,
@@ -66,6 +67,7 @@ impl Reader {
             triangles: Vec::new(),
             triangles_in_all: 0,
             facet: Vec::new(),
+            position: Point3::origin(),
             missing: 0,
             skipping: 0,
             recent: RecentTexts::new(length),
@@ -142,30 +144,29 @@ impl Reader {
         self.state = State::InSolid;
         let text = words.rest();
         let slot = self.recent.slot(text);
-        if let Some(known) = slot.and_then(|slot| self.recent.get(slot, text, self.parts.len())) {
-            self.facet.push(known);
+        self.limits.admit_vertices(self.positions.len() + 1)?;
+        if let Some(known) = slot.and_then(|slot| self.recent.get(slot, text)) {
+            self.facet.push(self.recent.index(known, &mut self.positions));
             words.skip_rest();
             return Ok(());
         }
-        let index = self.positions.len() as u32;
-        self.limits.admit_vertices(self.positions.len() + 1)?;
-        self.facet.push(index);
-        self.positions.push(Point3::origin());
         self.missing = 3;
         while self.missing > 0 && words.has_more() {
             self.coordinate(words)?;
         }
         if let Some(slot) = slot.filter(|_| self.missing == 0 && !words.has_more()) {
-            self.recent.set(slot, text, self.parts.len(), index);
+            self.recent.set(slot, text, self.position);
         }
         Ok(())
     }
 
     #[inline(always)]
     fn coordinate(&mut self, words: &mut Words<'_>) -> Result<(), Cause> {
-        let last = self.positions.len() - 1;
-        self.positions[last][3 - self.missing] = words.number()?;
+        self.position[3 - self.missing] = words.number()?;
         self.missing -= 1;
+        if self.missing == 0 {
+            self.facet.push(self.recent.index(self.position, &mut self.positions));
+        }
         Ok(())
     }
 
