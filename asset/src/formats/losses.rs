@@ -28,6 +28,10 @@ pub(crate) fn losses(asset: &Asset, format: Format, has_materials: bool) -> Resu
     let is_foreign = |part: &Part| {
         part.properties.iter().any(|it| !matches!(it.attribute, Attribute::Custom(_)))
     };
+    let has_idle_texture = |part: &Part| {
+        let materials = part.materials.iter().flatten().filter_map(|&it| asset.materials.get(it));
+        materials.flat_map(Material::textures).any(|texture| !part.has_uvs(texture.uv_set))
+    };
 
     let kinds = [
         ("parts", (ply || stl) && posture.parts().nth(1).is_some()),
@@ -44,6 +48,7 @@ pub(crate) fn losses(asset: &Asset, format: Format, has_materials: bool) -> Resu
                 || ply && any_part(&is_foreign),
         ),
         ("materials", !has_materials && !materials.is_empty()),
+        ("textures without coordinates", gltf && asset.parts.iter().any(has_idle_texture)),
         ("emission", for_printing && any_material(&|it| it.emissive.rgb() != [0.0; 3])),
         ("maps besides the colour's", for_printing && any_map(|_| true)),
         (

@@ -56,6 +56,11 @@ impl Part {
         self.properties.is_empty() && self.influences.is_empty() && self.targets.is_empty()
     }
 
+    pub(crate) fn has_uvs(&self, set: u32) -> bool {
+        let is_set = |property: &Property| property.attribute == Attribute::Uv(set);
+        set == 0 && self.mesh.uvs().is_some() || self.properties.iter().any(is_set)
+    }
+
     /// One set of its texture coordinates after morphing, if it has that set.
     pub fn uvs(&self, set: u32, deformation: &Deformation) -> Option<Vec<[f32; 2]>> {
         let attribute = Attribute::Uv(set);

@@ -128,6 +128,8 @@ fn the_validator_of_gltf_finds_no_error() {
         (tempdir().unwrap(), [samples::square(), samples::arm(), samples::busy()]);
     let mut assets = Vec::from(files.map(|file| read(file.to_string())));
     assets.extend([read(packages::package(packages::colorful())), read(samples::OFF)]);
+    let without_uvs = ("/meshes/0/primitives/0/attributes", json!({"POSITION": 0}));
+    assets.push(read(samples::square_with(&[without_uvs]).to_string()));
     assets.extend([dressed(5).into(), drilled().into(), Asset::default()]);
     let paths = assets.iter().enumerate().flat_map(|(number, asset)| {
         ["glb", "gltf"].map(|extension| saved(asset, &folder, &format!("{number}.{extension}")))

@@ -20,7 +20,8 @@ const OPERATIONS: [(&str, Operation); 4] = [
 
 const EXAMPLES: &str = "Examples:
   uvn boolean difference block.stl drill.stl slot.stl -o part.3mf
-  uvn boolean union parts/*.obj -o whole.glb";
+  uvn boolean union parts/*.obj -o whole.glb
+  uvn boolean difference part.3mf pocket.stl -o part.3mf --tidy";
 
 /// Writes the exact union, intersection, difference or xor of closed models, in their materials.
 #[derive(clap::Args)]

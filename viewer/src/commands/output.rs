@@ -41,10 +41,10 @@ impl OutputArgs {
 pub(super) struct SolidArgs {
     #[command(flatten)]
     file: OutputArgs,
-    /// Keeps what is thinner than 4e-12 of the largest coordinate. Such slivers pile up when
-    /// results are combined again.
+    /// Collapses what is thinner than 4e-12 of the largest coordinate. Use it on results that will
+    /// be combined again, or slivers pile up.
     #[arg(long)]
-    keep_slivers: bool,
+    tidy: bool,
 }
 
 impl SolidArgs {
@@ -56,7 +56,7 @@ impl SolidArgs {
             Some(Format::Stl) if *binary => Precision::Single,
             _ => Precision::Double,
         };
-        Finish { tidy: !self.keep_slivers, precision }
+        Finish { tidy: self.tidy, precision }
     }
 
     pub(super) fn warn_of(&self, rounding: Rounding, result: &Mesh) {

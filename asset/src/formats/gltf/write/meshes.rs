@@ -13,6 +13,7 @@ use super::materials::Textures;
 use crate::color::decode_srgb;
 use crate::material::{Cull, Material};
 use crate::model::{Asset, Attribute, Influence, MorphTarget, Part, Smoothing};
+use crate::texture::Texture;
 
 /// Writes each mesh, each part's data and each material once.
 pub(super) struct Meshes<'a> {
@@ -20,8 +21,9 @@ pub(super) struct Meshes<'a> {
     meshes: HashMap<Range<usize>, Option<usize>>,
     /// By the part's data: a primitive for each group and kind that it has, without its material.
     geometries: HashMap<[usize; 4], Vec<(u32, Value)>>,
-    /// By the material's index, or for none by whether there are vertex colours.
-    materials: HashMap<Result<usize, bool>, Option<usize>>,
+    /// By the material's index, or for none by whether there are vertex colours; and by which of
+    /// its textures the part has coordinates for.
+    materials: HashMap<(Result<usize, bool>, Vec<bool>), Option<usize>>,
     textures: Textures,
 }
 
@@ -78,13 +80,19 @@ impl<'a> Meshes<'a> {
         group: u32,
         file: &mut File,
     ) -> Result<Option<usize>, Error> {
-        let key = part.material(group).ok_or(part.mesh.colors().is_some());
+        let mut material = Material::clone(&self.asset.material_of(part, group));
+        let fits = |texture: &Texture| part.has_uvs(texture.uv_set);
+        let own = part.material(group).ok_or(part.mesh.colors().is_some());
+        let key = (own, material.textures().map(fits).collect());
         if !self.materials.contains_key(&key) {
-            let material = self.asset.material_of(part, group);
+            // glTF forbids the others, which are not drawn either.
+            material.texture.take_if(|texture| !fits(texture));
+            material.emissive_texture.take_if(|texture| !fits(texture));
+            material.maps.retain(|_, texture| fits(texture));
             let is_default =
-                key.is_err() && *material == Material { cull: Cull::Back, ..Material::plain(true) };
+                own.is_err() && material == Material { cull: Cull::Back, ..Material::plain(true) };
             let index = if is_default { None } else { Some(self.textures.add(&material, file)?) };
-            self.materials.insert(key, index);
+            self.materials.insert(key.clone(), index);
         }
         Ok(self.materials[&key])
     }
