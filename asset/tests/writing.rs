@@ -144,3 +144,26 @@ fn a_transform_moves_a_model_in_any_pose() {
         );
     }
 }
+
+#[test]
+fn ply_keeps_positions_shared_across_seams_or_warns() {
+    let corners = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
+    let seam = format!("{corners}vt 0 0\nvt 1 0.5\nf 1/1 2/1 3/1\nf 1/2 3/2 4/2");
+    let crease = format!("{corners}vn 0 0 1\nvn 0 1 0\nf 1//1 2//1 3//1\nf 1//2 3//2 4//2");
+    let painted = "OFF\n4 2 0\n0 0 0\n1 0 0\n1 1 0\n0 1 0\n3 0 1 2 255 0 0\n3 0 2 3 0 0 255";
+    let at_corners = |asset: &Asset| {
+        let mesh = asset.to_mesh().unwrap();
+        let values = |&at: &u32| {
+            let at = at as usize;
+            (mesh.positions()[at], mesh.uvs().map(|it| it[at]), mesh.colors().map(|it| it.values[at]))
+        };
+        mesh.triangles().as_flattened().iter().map(values).collect::<Vec<_>>()
+    };
+    for (file, vertices) in [(&*seam, 4), (painted, 4), (&crease, 6)] {
+        let (asset, mut text) = (read(file), Vec::new());
+        let warnings = asset.write(Format::Ply, Encoding::Text, &mut text).unwrap();
+        assert!(String::from_utf8_lossy(&text).contains(&format!("vertex {vertices}\n")), "{file}");
+        assert_eq!(warnings.concat().contains("shared positions"), vertices > 4);
+        assert_eq!(at_corners(&read(text)), at_corners(&asset));
+    }
+}

@@ -377,3 +377,16 @@ fn threads_change_no_byte() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     assert!(pool.install(work) == work());
 }
+
+#[test]
+fn repair_keeps_the_material_of_shells_that_share_faces() {
+    let whole = block([0.0; 3], [2.0; 3]);
+    for (other, volume) in [
+        (whole.clone(), 8.0),
+        (block([0.0; 3], [2.0, 2.0, 1.0]), 8.0),
+        (block([2.0; 3], [3.0; 3]).flipped(), 9.0),
+    ] {
+        let repair = Mesh::merged([&whole, &other]).unwrap().repaired(None, Finish::default());
+        assert_eq!(repair.unwrap().mesh.volume(), Ok(volume));
+    }
+}

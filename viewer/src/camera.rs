@@ -13,7 +13,7 @@ pub(crate) struct CameraArgs {
     /// What it looks at.
     #[arg(long, value_name = "x,y,z", value_parser = numbers::<3>, allow_hyphen_values = true)]
     target: Option<[f64; 3]>,
-    /// What is up in the picture [default: z for STL, else y].
+    /// What is up in the picture [default: z for STL and 3MF, else y].
     #[arg(long, value_name = "x,y,z", value_parser = numbers::<3>, allow_hyphen_values = true)]
     up: Option<[f64; 3]>,
     /// The vertical field of view. With --ortho and --eye, the angle covered at the target.

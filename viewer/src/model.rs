@@ -76,6 +76,16 @@ pub(crate) fn load(model: &Path, options: &Options) -> Result<Asset> {
     }
 }
 
+/// Such a mesh holds no material, which is seldom what its author meant.
+pub(crate) fn warn_if_inside_out(model: &Path, mesh: &Mesh) {
+    // A rounded sum spares the other meshes the test of whether they are closed.
+    let Some(&apex) = mesh.positions().first() else { return };
+    let cone = |[a, b, c]: [Point3; 3]| (a - apex).dot((b - apex).cross(c - apex));
+    if mesh.corners().map(cone).sum::<f64>() < 0.0 && mesh.volume().is_ok_and(|it| it < 0.0) {
+        warn(model, "its faces point inward, so it counts as empty; `uvn repair` turns them");
+    }
+}
+
 /// The NAME of `demo:NAME`.
 pub(crate) fn demo_name(model: &Path) -> Option<&str> {
     model.to_str()?.strip_prefix("demo:")

@@ -336,3 +336,30 @@ fn slices_are_polygons_or_for_an_open_model_lines() {
     assert_eq!([drawing.matches("<path").count(), drawing.matches('Z').count()], [3, 3]);
     assert!(run("slice c.stl --spacing 1e-9 -o s.svg").2.contains("more than"));
 }
+
+#[test]
+fn a_solid_at_survey_coordinates_fits_glb_but_not_binary_stl() {
+    let (folder, run) = with_cubes();
+    let low = [512_000.25, 5_403_000.125, 300.0];
+    let part = uvn_testkit::solids::shapes::block(low, low.map(|at| at + 0.0625));
+    Asset::from(part).save(folder.path().join("far.obj"), Encoding::Exact).unwrap();
+    assert_eq!(run("boolean union far.obj -o far.glb").2, "");
+    assert_eq!(info(folder.path(), "far.glb")["bounds"], info(folder.path(), "far.obj")["bounds"]);
+    let (status, _, errors) = run("boolean union far.obj -o far.stl --binary");
+    assert!(status == 1 && errors.contains("32 bits cannot hold"), "{errors}");
+}
+
+#[test]
+fn what_the_commands_on_solids_leave_out_is_named() {
+    let (folder, run) = with_cubes();
+    fs::write(folder.path().join("arm.gltf"), uvn_testkit::samples::arm().to_string()).unwrap();
+    assert!(run("simplify arm.gltf -o c.glb --triangles 99").2.contains("animations"));
+
+    let hollow = uvn_testkit::solids::shapes::cube().flipped();
+    Asset::from(hollow).save(folder.path().join("c.stl"), Encoding::Exact).unwrap();
+    for line in ["boolean union a.stl c.stl -o d.stl", "slice c.stl -o d.svg"] {
+        assert!(run(line).2.contains("c.stl: its faces point inward"));
+    }
+    run("render a.stl -o a.png --size 8x8");
+    assert_eq!(run("diff a.png a.png -o ./a.png").0, 2);
+}

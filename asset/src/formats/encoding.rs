@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use uvn_kernel::mesh::Mesh;
+use uvn_kernel::mesh::{Mesh, VertexColors};
 
 use crate::model::{Asset, Attribute, Posture, Property};
 
@@ -28,6 +28,36 @@ pub(super) fn is_point_cloud(mesh: &Mesh) -> bool {
     mesh.triangles().is_empty()
         && mesh.lines().is_empty()
         && mesh.points().iter().copied().eq(every_vertex)
+}
+
+/// The attributes that a format can keep only by vertex, and not by face or by corner.
+#[derive(Clone, Copy)]
+pub(super) struct ByVertex {
+    pub(super) normals: bool,
+    pub(super) colors: bool,
+}
+
+impl ByVertex {
+    /// PLY's faces can have one colour each.
+    pub(super) fn in_ply(mesh: &Mesh) -> Self {
+        let varies = |colors: &VertexColors| {
+            let corners = mesh.triangles().iter().map(|it| it.map(|at| colors.values[at as usize]));
+            corners.into_iter().any(|[a, b, c]| a != b || a != c)
+        };
+        Self { normals: true, colors: mesh.colors().is_some_and(varies) }
+    }
+
+    /// The mesh with only these, and its repeats joined.
+    pub(super) fn welded(self, mesh: &Mesh) -> uvn_kernel::Result<Mesh> {
+        let mut kept = mesh.clone().without_attributes();
+        if let Some(normals) = mesh.normals().filter(|_| self.normals) {
+            kept = kept.with_normals(normals.to_vec())?;
+        }
+        if let Some(colors) = mesh.colors().filter(|_| self.colors) {
+            kept = kept.with_colors(colors.values.to_vec(), colors.encoding)?;
+        }
+        Ok(kept.welded())
+    }
 }
 
 /// For each part that shows, its properties that only their author knows, if all have the same ones.

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use uvn_kernel::Result;
+use uvn_kernel::mesh::Mesh;
 
 use super::Format;
+use super::encoding::{ByVertex, is_point_cloud};
 use crate::material::{AlphaMode, Material, Slot};
 use crate::model::{Asset, Attribute, Part};
 use crate::texture::{Texture, Wrap};
@@ -50,6 +52,14 @@ pub(crate) fn losses(asset: &Asset, format: Format, has_materials: bool) -> Resu
         ("materials", !has_materials && !materials.is_empty()),
         ("textures without coordinates", gltf && asset.parts.iter().any(has_idle_texture)),
         ("emission", for_printing && any_material(&|it| it.emissive.rgb() != [0.0; 3])),
+        (
+            "the transparency of textures",
+            for_printing && any_material(&|it| it.texture.is_some() && it.alpha != AlphaMode::Opaque),
+        ),
+        (
+            "shared positions whose normals or colours differ, which it repeats",
+            any_part(&|it| it.repeats_positions && is_torn(&it.mesh, format)),
+        ),
         ("maps besides the colour's", for_printing && any_map(|_| true)),
         (
             "glTF's maps of metal, roughness and occlusion",
@@ -83,4 +93,17 @@ pub(crate) fn losses(asset: &Asset, format: Format, has_materials: bool) -> Resu
 fn fits_mtl(texture: &Texture) -> bool {
     let ([across, up], wrap) = (texture.transform.axes(), texture.sampler.wrap);
     across.y == 0.0 && up.x == 0.0 && !wrap.contains(&Wrap::Mirror)
+}
+
+/// Whether the format must repeat a position for the attributes that it keeps by vertex.
+fn is_torn(mesh: &Mesh, format: Format) -> bool {
+    let kept = match format {
+        Format::Obj => ByVertex { normals: false, colors: true },
+        Format::Ply => ByVertex::in_ply(mesh),
+        _ => return false,
+    };
+    let count = |kept: ByVertex| kept.welded(mesh).map(|it| it.positions().len()).ok();
+    (kept.normals && mesh.normals().is_some() || kept.colors && mesh.colors().is_some())
+        && !is_point_cloud(mesh)
+        && count(kept) > count(ByVertex { normals: false, colors: false })
 }

@@ -9,7 +9,7 @@ use super::words::Words;
 use crate::error::{Cause, ReadError};
 use crate::files::Resources;
 use crate::memory::ensure_room;
-use crate::model::Asset;
+use crate::model::{Asset, Part};
 use crate::options::Limits;
 
 /// What the letters before `OFF` say that a vertex has.
@@ -46,7 +46,8 @@ pub(crate) fn read(bytes: &[u8], resources: &mut Resources<'_>) -> Result<Asset,
     if tables.positions.is_empty() {
         return Ok(Asset::default());
     }
-    Ok(tables.into_mesh(&resources.limits)?.into())
+    let repeats_positions = !tables.triangle_colors.is_empty();
+    Ok(Part { repeats_positions, ..tables.into_mesh(&resources.limits)?.into() }.into())
 }
 
 /// Reads the next line that is more than a comment, if there is one.

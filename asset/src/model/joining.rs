@@ -51,7 +51,8 @@ impl Asset {
     /// Makes one part out of some assets by an operation on meshes, such as a simplification.
     ///
     /// The operation gets each asset as [one mesh](Self::to_mesh), whose [groups](Mesh::materials)
-    /// stand for its materials. The triangles that it returns look as their groups say.
+    /// stand for its materials. The triangles that it returns look as their groups say. What one mesh
+    /// cannot keep is named in the result's warnings.
     pub fn remesh(
         assets: &[Self],
         operation: impl FnOnce(Vec<Mesh>) -> Result<Mesh>,
@@ -75,6 +76,7 @@ impl Asset {
             result.other_files.extend_from_slice(&asset.other_files);
         }
         result.other_files.sort();
+        result.warnings.extend(lost_in_joining(assets));
         result.up = assets.first().map_or(result.up, |first| first.up);
         result.parts.push(Part {
             materials: palette,
@@ -83,6 +85,21 @@ impl Asset {
         });
         Ok(result)
     }
+}
+
+fn lost_in_joining(assets: &[Asset]) -> Option<String> {
+    let parts = || assets.iter().flat_map(|asset| &asset.parts);
+    let nodes = || assets.iter().flat_map(|asset| &asset.nodes);
+    let kinds = [
+        ("other properties of vertices", parts().any(|part| !part.properties.is_empty())),
+        ("cameras", nodes().any(|node| node.camera.is_some())),
+        ("lights", nodes().any(|node| node.light.is_some())),
+        ("skins", nodes().any(|node| node.skin.is_some())),
+        ("morph targets", parts().any(|part| !part.targets.is_empty())),
+        ("animations", assets.iter().any(|asset| !asset.animations.is_empty())),
+    ];
+    let lost: Vec<_> = kinds.into_iter().filter(|kind| kind.1).map(|kind| kind.0).collect();
+    (!lost.is_empty()).then(|| format!("the new mesh is without {}", lost.join("; ")))
 }
 
 pub(super) fn merged(meshes: Vec<&Mesh>) -> Result<Mesh> {

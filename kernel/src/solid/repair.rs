@@ -19,6 +19,7 @@ pub struct Repair<S: Space = World> {
     /// A solid, as in [`Solid::mesh`](super::Solid::mesh).
     pub mesh: Mesh<S>,
     /// The vertices that were joined to another at the same position, or within the tolerance.
+    /// Those that their attributes keep apart do not count.
     pub welded_vertices: usize,
     /// The triangles that were dropped for having no area, or for being the backs of a two-sided surface.
     pub dropped_triangles: usize,
@@ -68,7 +69,7 @@ impl<S: Space> Mesh<S> {
         let solid = Expression::from(&closed).evaluate_with(finish)?;
         let pairs = given.triangles().iter().zip(closed.triangles());
         Ok(Repair {
-            welded_vertices: count_used(self.triangles()) - count_used(&edges.triangles),
+            welded_vertices: count_used(self.triangles()) - count_used(welded.welded().triangles()),
             dropped_triangles: dropped.count(),
             flipped_triangles: pairs.filter(|(before, after)| before != after).count(),
             filled_holes,
@@ -115,7 +116,7 @@ fn backs(triangles: &[[u32; 3]], vertices: usize) -> Vec<bool> {
     is_back
 }
 
-/// As [`Mesh::oriented`], but that a piece which faced outward does not become a cavity, and that
+/// As [`Mesh::oriented`], but that shells which faced outward do not become cavities, and that
 /// a one-sided surface stays as it is.
 fn oriented<S: Space>(mesh: Mesh<S>) -> Mesh<S> {
     let Ok(mut turned) = mesh.clone().oriented() else { return mesh };
@@ -129,15 +130,25 @@ fn oriented<S: Space>(mesh: Mesh<S>) -> Mesh<S> {
     let mut order: Vec<_> = (0..sites.len() as u32).collect();
     order.sort_by_key(piece);
     for members in order.chunk_by(|a, b| piece(a) == piece(b)) {
-        let before: Vec<_> = members.iter().map(|&at| mesh.triangles()[at as usize]).collect();
-        let mut pairs = members.iter().zip(&before);
-        if pairs.all(|(&at, before)| turned.triangles()[at as usize] != *before)
-            && mesh.volume_sign(&before) == Sign::Positive
+        let before = |&at: &u32| mesh.triangles()[at as usize];
+        let is_flipped = |at: &u32| turned.triangles()[*at as usize] != before(at);
+        let flipped: Vec<_> = members.iter().copied().filter(is_flipped).collect();
+        if is_closed(flipped.iter().map(|&at| sites[at as usize]))
+            && mesh.volume_sign(&flipped.iter().map(before).collect::<Vec<_>>()) == Sign::Positive
         {
-            turned.reverse(members);
+            turned.reverse(&flipped);
         }
     }
     turned
+}
+
+/// Whether each edge is passed as often one way as the other.
+fn is_closed(triangles: impl Iterator<Item = [u32; 3]>) -> bool {
+    let mut forward: Vec<_> = triangles.flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
+    let mut backward: Vec<_> = forward.iter().map(|&[from, to]| [to, from]).collect();
+    forward.sort_unstable();
+    backward.sort_unstable();
+    forward == backward
 }
 
 /// The mesh closed, and how many holes it had.

@@ -103,7 +103,9 @@ fn vertex_colours_arrive() {
 #[test]
 #[ignore = "needs what .ci/readers installs"]
 fn a_texture_arrives() {
-    let (asset, folder) = (read(samples::square().to_string()), tempdir().unwrap());
+    // trimesh takes the option `-clamp` for a part of the file's name.
+    let repeating = samples::square_with(&[("/samplers/0", json!({}))]);
+    let (asset, folder) = (read(repeating.to_string()), tempdir().unwrap());
     let picture = samples::picture();
     let texels: Vec<_> = picture.pixels().iter().map(|pixel| &pixel[..3]).collect();
     let paths = ["a.obj", "a.glb", "a.gltf"].map(|name| saved(&asset, &folder, name));

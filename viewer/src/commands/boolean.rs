@@ -9,7 +9,7 @@ use uvn_raster::prelude::*;
 
 use super::output::SolidArgs;
 use crate::look::one_of;
-use crate::model::ModelArgs;
+use crate::model::{ModelArgs, warn_if_inside_out};
 
 const OPERATIONS: [(&str, Operation); 4] = [
     ("union", Operation::Union),
@@ -45,12 +45,13 @@ impl Boolean {
         let operands = operands.collect::<anyhow::Result<Vec<_>>>()?;
         let finish = self.output.finish();
         let combine = |meshes: Vec<Mesh>| {
+            self.models.iter().zip(&meshes).for_each(|(model, mesh)| warn_if_inside_out(model, mesh));
             let solid = Expression::new(self.operation, &meshes).evaluate_with(finish)?;
             self.output.warn_of(solid.rounding, &solid.mesh);
             Ok(solid.mesh)
         };
         let result = Asset::remesh(&operands, combine).map_err(|error| self.explain(error))?;
-        self.output.save(&result)
+        self.output.save(result)
     }
 
     /// Names an open operand by its file.

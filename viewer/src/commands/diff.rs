@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::ensure;
+use uvn_raster::import::internal::destination;
 use uvn_raster::{Difference, Image};
 
 use crate::report::report;
@@ -67,6 +69,9 @@ impl Diff {
             Err(sizes) => return Ok(Some(sizes.to_string())),
         };
         if let Some(path) = &self.output {
+            let place = destination(path).ok();
+            let is_input = [&self.first, &self.second].iter().any(|it| destination(it).ok() == place);
+            ensure!(place.is_none() || !is_input, "{}: that is one of the two pictures", path.display());
             picture.save_png(path)?;
         }
         let all = picture.pixels().len();

@@ -37,7 +37,7 @@ impl Repair {
             self.output.warn_of(repair.rounding, &repair.mesh);
             steps = vec![
                 ("vertices welded", repair.welded_vertices),
-                ("triangles without area dropped", repair.dropped_triangles),
+                ("useless triangles dropped", repair.dropped_triangles),
                 ("triangles turned over", repair.flipped_triangles),
                 ("holes filled", repair.filled_holes),
                 ("triangles added to fill them", repair.added_triangles),
@@ -47,7 +47,7 @@ impl Repair {
             Ok(repair.mesh)
         };
         let solid = Asset::remesh(&[self.loading.load_surface(&self.model)?], mend);
-        self.output.save(&solid.with_context(|| self.model.display().to_string())?)?;
+        self.output.save(solid.with_context(|| self.model.display().to_string())?)?;
         for (step, count) in steps {
             writeln!(io::stdout(), "{step:<32}{count}")?;
         }

@@ -50,7 +50,7 @@ impl Simplify {
         if tolerance.is_none() && left > goal.triangles {
             warn(&self.model, &format!("its seams and its topology need {left} triangles"));
         }
-        self.output.save(&simpler)
+        self.output.save_remeshed(&simpler)
     }
 }
 

@@ -26,7 +26,7 @@ pub(crate) struct View {
     /// The window's width and height, before any scaling by the desktop.
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
-    /// The model's way up [default: z for STL, else y].
+    /// The model's way up [default: z for STL and 3MF, else y].
     #[arg(long, value_name = "x,y,z", value_parser = direction, allow_hyphen_values = true)]
     up: Option<Unit3>,
     #[command(flatten)]

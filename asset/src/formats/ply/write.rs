@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use uvn_kernel::mesh::Mesh;
 
-use crate::formats::encoding::{Encoding, Printable, fits_f32, is_point_cloud, shared_properties};
+use crate::formats::encoding::{ByVertex, Encoding, Printable, fits_f32, is_point_cloud, shared_properties};
 use crate::model::{Asset, Attribute, Number, Property};
 
 /// Writes all that shows as one mesh, with its vertex attributes, lines and points. It is binary,
@@ -16,21 +16,46 @@ use crate::model::{Asset, Attribute, Number, Property};
 pub(crate) fn write(asset: &Asset, encoding: Encoding, out: impl Write) -> uvn_kernel::Result<()> {
     let posture = asset.posture()?;
     let properties = shared_properties(asset, &posture).unwrap_or_default();
-    let mut mesh = asset.shared_mesh()?;
+    let (mut mesh, mut face_columns) = (asset.shared_mesh()?, Vec::new());
     let can_join = properties.iter().all(Vec::is_empty) && !is_point_cloud(&mesh);
     if can_join && posture.parts().any(|placed| asset.parts[placed.part].repeats_positions) {
         mesh = Arc::new(mesh.welded());
+        if let Some((shared, columns)) = with_seams_in_faces(&mesh)? {
+            (mesh, face_columns) = (Arc::new(shared), columns);
+        }
     }
     let mut columns = vertex_columns(&mesh);
     let count = properties.first().map_or(0, Vec::len);
     columns
         .extend((0..count).map(|place| Columns::custom(properties.iter().map(|own| own[place]))));
-    Ok(write_tables(&mesh, &columns, encoding, out)?)
+    Ok(write_tables(&mesh, [&columns, &face_columns], encoding, out)?)
+}
+
+/// The mesh with fewer vertices, if it has so few once its faces hold its texture coordinates, and
+/// its colours where each face has one.
+fn with_seams_in_faces(mesh: &Mesh) -> uvn_kernel::Result<Option<(Mesh, Vec<Columns>)>> {
+    let kept = ByVertex::in_ply(mesh);
+    let (uvs, colors) = (mesh.uvs(), mesh.colors().filter(|_| !kept.colors));
+    if uvs.is_none() && colors.is_none() || mesh.lines().len() + mesh.points().len() > 0 {
+        return Ok(None);
+    }
+    let corners = mesh.triangles().as_flattened().iter().map(|&vertex| vertex as usize);
+    let uvs = uvs.map(|uvs| Columns {
+        list: Some(6),
+        ..Columns::real(&["texcoord"], corners.clone().flat_map(|vertex| uvs[vertex]))
+    });
+    let colors = colors.map(|colors| {
+        let all = colors.to_srgb();
+        Columns::colors(&corners.step_by(3).map(|vertex| all[vertex]).collect::<Vec<_>>())
+    });
+    let shared = kept.welded(mesh)?;
+    let is_smaller = shared.positions().len() < mesh.positions().len();
+    Ok(is_smaller.then(|| (shared, uvs.into_iter().chain(colors).collect())))
 }
 
 fn write_tables(
     mesh: &Mesh,
-    columns: &[Columns],
+    [columns, face_columns]: [&[Columns]; 2],
     encoding: Encoding,
     out: impl Write,
 ) -> io::Result<()> {
@@ -40,34 +65,30 @@ fn write_tables(
 
     let storage = if out.is_text { "ascii" } else { "binary_little_endian" };
     writeln!(out.out, "ply\nformat {storage} 1.0\nelement vertex {}", mesh.positions().len())?;
-    for Columns { names, kind, .. } in columns {
-        names
-            .iter()
-            .try_for_each(|name| writeln!(out.out, "property {} {name}", name_of(*kind)))?;
-    }
+    columns.iter().try_for_each(|it| it.declare(&mut out.out))?;
+    let lines = mesh.lines().as_flattened();
     let tables = [
-        ("face", "list uchar int vertex_indices", mesh.triangles().as_flattened(), 3),
-        ("edge", "int vertex1\nproperty int vertex2", mesh.lines().as_flattened(), 2),
-        ("point", "int vertex", points, 1),
+        ("face", "list uchar int vertex_indices", mesh.triangles().as_flattened(), 3, face_columns),
+        ("edge", "int vertex1\nproperty int vertex2", lines, 2, &[]),
+        ("point", "int vertex", points, 1, &[]),
     ];
-    for (name, properties, indices, corners) in tables.iter().filter(|table| !table.2.is_empty()) {
+    for (name, properties, indices, corners, more) in tables.iter().filter(|it| !it.2.is_empty()) {
         writeln!(out.out, "element {name} {}\nproperty {properties}", indices.len() / corners)?;
+        more.iter().try_for_each(|it| it.declare(&mut out.out))?;
     }
     writeln!(out.out, "end_header")?;
 
     for vertex in 0..mesh.positions().len() {
-        for Columns { names, kind, values } in columns {
-            let row = &values[vertex * names.len()..][..names.len()];
-            row.iter().try_for_each(|&value| out.value(*kind, value))?;
-        }
-        out.end_row()?;
+        out.end_row(columns, vertex)?;
     }
-    for row in tables.iter().flat_map(|&(.., indices, corners)| indices.chunks(corners)) {
-        if row.len() == 3 {
-            out.value(Number::U8, 3.0)?;
+    for (.., indices, corners, more) in tables {
+        for (row, indices) in indices.chunks(corners).enumerate() {
+            if corners == 3 {
+                out.value(Number::U8, 3.0)?;
+            }
+            indices.iter().try_for_each(|&index| out.value(Number::I32, index.into()))?;
+            out.end_row(more, row)?;
         }
-        row.iter().try_for_each(|&index| out.value(Number::I32, index.into()))?;
-        out.end_row()?;
     }
     out.out.flush()
 }
@@ -86,9 +107,11 @@ fn name_of(kind: Number) -> &'static str {
     }
 }
 
-/// One attribute, vertex by vertex.
+/// One attribute, row by row.
 struct Columns {
     names: Vec<String>,
+    /// How many numbers each row has, if they are one list.
+    list: Option<u8>,
     kind: Number,
     values: Vec<f64>,
 }
@@ -97,7 +120,12 @@ impl Columns {
     fn real(names: &[&str], values: impl IntoIterator<Item: Into<f64>>) -> Self {
         let values: Vec<f64> = values.into_iter().map(Into::into).collect();
         let kind = if values.iter().copied().all(fits_f32) { Number::F32 } else { Number::F64 };
-        Self { names: names.iter().map(|&name| name.into()).collect(), kind, values }
+        Self { names: names.iter().map(|&name| name.into()).collect(), list: None, kind, values }
+    }
+
+    fn declare(&self, out: &mut impl Write) -> io::Result<()> {
+        let (list, kind) = (self.list.map_or("", |_| "list uchar "), name_of(self.kind));
+        self.names.iter().try_for_each(|name| writeln!(out, "property {list}{kind} {name}"))
     }
 
     fn colors(colors: &[[f32; 4]]) -> Self {
@@ -156,7 +184,14 @@ impl<W: Write> Body<W> {
         }
     }
 
-    fn end_row(&mut self) -> io::Result<()> {
+    /// Adds a row's values in these columns, and ends it.
+    #[inline(always)]
+    fn end_row(&mut self, columns: &[Columns], row: usize) -> io::Result<()> {
+        for Columns { names, list, kind, values } in columns {
+            let width = list.map_or(names.len(), usize::from);
+            list.map_or(Ok(()), |length| self.value(Number::U8, length.into()))?;
+            values[row * width..][..width].iter().try_for_each(|&value| self.value(*kind, value))?;
+        }
         self.in_row = false;
         if self.is_text { self.out.write_all(b"\n") } else { Ok(()) }
     }

@@ -14,7 +14,7 @@ use uvn_raster::prelude::*;
 use self::layers::Stack;
 use super::convert::AXES;
 use crate::look::one_of;
-use crate::model::{ModelArgs, has_extension};
+use crate::model::{ModelArgs, has_extension, warn_if_inside_out};
 use crate::numbers::{direction, number, positive};
 use crate::report::warn;
 
@@ -73,7 +73,7 @@ impl Slice {
             warn(&self.model, &format!("it is open where it is cut, {advice}"));
         }
         if stack.points().next().is_none() {
-            warn(&self.output, "it is empty, since no plane meets the model");
+            warn(&self.output, "it is empty, since no plane meets any material");
         }
         Ok(save(&self.output, |out| match has_extension(&self.output, &["svg"]) {
             true => svg::write(&stack, self.millimetres, out),
@@ -85,6 +85,7 @@ impl Slice {
         let axis = self.axis.map(|index| [Unit3::x(), Unit3::y(), Unit3::z()][index]);
         let normal = self.normal.or(axis).unwrap_or(asset.up);
         let mesh = asset.to_mesh()?;
+        warn_if_inside_out(&self.model, &mesh);
         Ok(Stack::cut(&mesh, normal, self.heights(&mesh, normal)?)?)
     }
 
