@@ -155,7 +155,11 @@ fn ply_keeps_positions_shared_across_seams_or_warns() {
         let mesh = asset.to_mesh().unwrap();
         let values = |&at: &u32| {
             let at = at as usize;
-            (mesh.positions()[at], mesh.uvs().map(|it| it[at]), mesh.colors().map(|it| it.values[at]))
+            (
+                mesh.positions()[at],
+                mesh.uvs().map(|it| it[at]),
+                mesh.colors().map(|it| it.values[at]),
+            )
         };
         mesh.triangles().as_flattened().iter().map(values).collect::<Vec<_>>()
     };

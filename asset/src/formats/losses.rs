@@ -54,7 +54,8 @@ pub(crate) fn losses(asset: &Asset, format: Format, has_materials: bool) -> Resu
         ("emission", for_printing && any_material(&|it| it.emissive.rgb() != [0.0; 3])),
         (
             "the transparency of textures",
-            for_printing && any_material(&|it| it.texture.is_some() && it.alpha != AlphaMode::Opaque),
+            for_printing
+                && any_material(&|it| it.texture.is_some() && it.alpha != AlphaMode::Opaque),
         ),
         (
             "shared positions whose normals or colours differ, which it repeats",

@@ -47,7 +47,7 @@ pub(crate) fn read(bytes: &[u8], resources: &mut Resources<'_>) -> Result<Asset,
         return Ok(Asset::default());
     }
     let repeats_positions = !tables.triangle_colors.is_empty();
-    Ok(Part { repeats_positions, ..tables.into_mesh(&resources.limits)?.into() }.into())
+    Ok(vec![Part { repeats_positions, ..tables.into_mesh(&resources.limits)?.into() }].into())
 }
 
 /// Reads the next line that is more than a comment, if there is one.

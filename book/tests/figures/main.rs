@@ -19,7 +19,7 @@ use walkdir::WalkDir;
 #[test]
 fn every_figure_is_drawn_and_shown() -> Result {
     let book = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let files = WalkDir::new(book).into_iter().collect::<walkdir::Result<Vec<_>>>()?;
+    let files = WalkDir::new(book).into_iter().collect::<std::result::Result<Vec<_>, _>>()?;
     let text: String =
         files.iter().filter_map(|file| fs::read_to_string(file.path()).ok()).collect();
     for figure in fs::read_dir(book.join("src/figures"))? {

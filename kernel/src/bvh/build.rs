@@ -79,10 +79,10 @@ impl<S: Space, T: Float> Bvh<S, T> {
 }
 
 /// Splits the part that most needs it, until a node is full or only leaves are left.
-fn parts(group: Group, halving: bool) -> SmallVec<[Group; WIDTH]> {
+fn parts(group: Group, halving: bool) -> SmallVec<Group, WIDTH> {
     let need =
         |part: &Group| if halving { part.items.len() as f32 } else { part.bounds.exposure() };
-    let mut parts: SmallVec<[_; WIDTH]> = SmallVec::from_iter([group]);
+    let mut parts: SmallVec<_, WIDTH> = SmallVec::from_iter([group]);
     while parts.len() < WIDTH {
         let room = WIDTH - parts.len() + 1;
         let large = (0..parts.len()).filter(|&place| is_worth_splitting(&parts[place], room));

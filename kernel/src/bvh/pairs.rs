@@ -121,7 +121,7 @@ pub(super) struct Pair<'a, S: Space, B: Space, T: Float> {
 }
 
 /// Two subtrees that are put off, and the square of the distance between their boxes.
-type Pending = SmallVec<[(f64, [Subtree; 2]); 48]>;
+type Pending = SmallVec<(f64, [Subtree; 2]), 48>;
 
 impl<'a, S: Space, T: Float> Pair<'a, S, S, T> {
     pub(super) fn in_place(first: &'a Bvh<S, T>, second: &'a Bvh<S, T>) -> Self {

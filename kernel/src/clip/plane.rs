@@ -43,7 +43,7 @@ impl<R: DepthRange, A: Lerp<T>, T: Scalar> Lerp<T> for ClipVertex<R, A, T> {
 /// It holds 20 corners without allocating. A triangle gains at most one at each of 14 planes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClippedPolygon<R: DepthRange, A = (), T: Scalar = f64>(
-    pub(super) SmallVec<[ClipVertex<R, A, T>; 20]>,
+    pub(super) SmallVec<ClipVertex<R, A, T>, 20>,
 );
 
 impl<R: DepthRange, A, T: Scalar> Deref for ClippedPolygon<R, A, T> {
@@ -116,7 +116,7 @@ impl<R: DepthRange, A: Lerp<T>, T: Scalar> ClippedPolygon<R, A, T> {
         corners: impl IntoIterator<Item: Into<ClipVertex<R, A, T>>>,
         guard: T,
     ) -> Result<Self> {
-        let corners: SmallVec<_> = corners.into_iter().map(Into::into).collect();
+        let corners: SmallVec<_, _> = corners.into_iter().map(Into::into).collect();
         ensure_clippable(&corners, guard)?;
         Ok(Self(corners))
     }

@@ -21,7 +21,7 @@ const MAX_EXTRA_PLANES: usize = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClipVolume<R, T = f64> {
     guard: [T; 2],
-    extra: SmallVec<[ClipPlane<R, T>; MAX_EXTRA_PLANES]>,
+    extra: SmallVec<ClipPlane<R, T>, MAX_EXTRA_PLANES>,
 }
 
 /// What clipping leaves of a segment.

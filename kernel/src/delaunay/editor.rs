@@ -166,7 +166,7 @@ impl<S: Space, T: Float> Editor<S, T> {
     /// Fills the hole with a fan around a new vertex, whose edges to `ends` are fixed.
     fn close(&mut self, point: Point2<S, T>, ends: Option<[u32; 2]>) {
         let was_inside = |&outer: &Edge| self.is_inside(self.surface.twin(outer).triangle());
-        let were_inside: SmallVec<[bool; 16]> = self.hole.rim.iter().map(was_inside).collect();
+        let were_inside: SmallVec<bool, 16> = self.hole.rim.iter().map(was_inside).collect();
         self.surface.add_vertex();
         self.hole.close(&mut self.surface, self.points.len() as u32);
         self.points.push(point);

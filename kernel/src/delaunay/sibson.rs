@@ -19,7 +19,7 @@ use crate::exact::incircle;
 use crate::point_set::Edge;
 use crate::primitives::{Cross, Dot, Span};
 
-type Weights = SmallVec<[(u32, f64); 16]>;
+type Weights = SmallVec<(u32, f64), 16>;
 
 impl<S: Space, T: Float> Voronoi<S, T> {
     /// The sites whose cells a new site at `point` would take area from, each with its share.
@@ -52,7 +52,7 @@ impl<S: Space, T: Float> Voronoi<S, T> {
         if is_linear || !self.share_lost_areas(triangle, point.cast::<f64>().into(), weights) {
             weights.clear();
             weights.extend(self.triangulation.weights_in(triangle, signs, point)?);
-            weights.retain(|&mut (_, weight)| weight > 0.0);
+            weights.retain(|&(_, weight)| weight > 0.0);
         }
         Ok(())
     }
@@ -70,7 +70,7 @@ impl<S: Space, T: Float> Voronoi<S, T> {
             ends: [side as u32, (side as u32 + 1) % 3],
             corners: [corners[side], corners[(side + 1) % 3], corners[(side + 2) % 3]],
         };
-        let mut pending = SmallVec::<[Visit; 8]>::new();
+        let mut pending = SmallVec::<Visit, 8>::new();
         pending.push(visit(2));
         pending.push(visit(1));
         let (mut next, mut magnitude) = (Some(visit(0)), 0.0);

@@ -12,7 +12,7 @@ use super::sign::Sign;
 
 const INLINE_WORDS: usize = 12;
 
-type Words = SmallVec<[u64; INLINE_WORDS]>;
+type Words = SmallVec<u64, INLINE_WORDS>;
 
 /// `± words × 2^(64 × exponent)`.
 pub(super) struct Dyadic {
@@ -99,17 +99,15 @@ impl Dyadic {
 
 #[inline]
 fn zeros(length: usize) -> Words {
-    if length <= INLINE_WORDS {
-        Words::from_buf_and_len([0; INLINE_WORDS], length)
-    } else {
-        Words::from_elem(0, length)
-    }
+    let mut words = Words::from([0; INLINE_WORDS]);
+    words.resize(length, 0);
+    words
 }
 
 impl Clone for Dyadic {
     #[inline]
     fn clone(&self) -> Self {
-        Self { words: Words::from_slice(&self.words), ..*self }
+        Self { words: Words::from(&self.words[..]), ..*self }
     }
 }
 

@@ -77,7 +77,7 @@ fn push_polygon<S: Space, T: Float>(
     position: impl Fn(usize) -> Point3<S, T>,
     add_vertex: Option<&mut dyn FnMut(FaceCrossing<S, T>) -> u32>,
 ) {
-    let corners: SmallVec<[_; 8]> = (0..face.len()).map(position).collect();
+    let corners: SmallVec<_, 8> = (0..face.len()).map(position).collect();
     let mut push = |cut: &[[u32; 3]], vertices: &[u32]| {
         triangles.extend(cut.iter().map(|places| places.map(|at| vertices[at as usize])));
     };

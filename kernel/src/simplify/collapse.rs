@@ -24,7 +24,7 @@ pub(super) struct Collapse {
     pub(super) from: u32,
     pub(super) to: u32,
     /// The one or two triangles on the edge, which go.
-    pub(super) removed: SmallVec<[Removed; 2]>,
+    pub(super) removed: SmallVec<Removed, 2>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ impl Surface<'_> {
     /// `marks` is left with the neighbours of the site that moves.
     #[inline]
     pub(super) fn check(&self, [from, to]: [u32; 2], marks: &mut Marks) -> Option<Collapse> {
-        let (mut removed, mut valence) = (SmallVec::<[Removed; 2]>::new(), 0);
+        let (mut removed, mut valence) = (SmallVec::<Removed, 2>::new(), 0);
         if self.incidence.around(to).len() > self.incidence.around(from).len() + MOST_GAIN {
             return None;
         }

@@ -61,7 +61,7 @@ impl Formula {
 
     /// Whether the result holds a point that is in just these operands.
     pub(super) fn holds(&self, operands: impl Iterator<Item = u32>) -> bool {
-        let mut pending: SmallVec<[_; 8]> = operands.map(|at| self.leaves[at as usize]).collect();
+        let mut pending: SmallVec<_, 8> = operands.map(|at| self.leaves[at as usize]).collect();
         pending.sort_unstable_by(|a, b| b.cmp(a));
         while let Some(&Argument { node: number, .. }) = pending.last() {
             let Some(node) = self.nodes.get(number as usize) else { return true };

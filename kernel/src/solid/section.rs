@@ -134,7 +134,7 @@ fn chain<S: Space>(mut slice: Slice<S>) -> Vec<Vec<Point3<S>>> {
     segments.sort_by_key(undirected);
     segments.dedup_by_key(|segment| undirected(segment));
     // The segments at each point, with those that leave it last.
-    let mut spokes = vec![smallvec::SmallVec::<[usize; 2]>::new(); points.len()];
+    let mut spokes = vec![smallvec::SmallVec::<usize, 2>::new(); points.len()];
     for end in [1, 0] {
         (0..segments.len()).for_each(|at| spokes[segments[at].0[end] as usize].push(at));
     }

@@ -57,7 +57,7 @@ fn clip<S: Space>(whole: &Soup, plane: Plane<S>, kept: Sign) -> (Soup, Vec<[u32;
                 continue;
             }
         }
-        let mut ring = SmallVec::<[u32; 4]>::new();
+        let mut ring = SmallVec::<u32, 4>::new();
         for ends in edges(triangle) {
             let [from, to] = ends.map(|end| sides[end as usize]);
             if from == kept {

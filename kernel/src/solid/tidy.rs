@@ -47,7 +47,7 @@ pub(super) fn collapse_edges(
 /// The tolerance is the unit of length here, so that nothing of interest overflows or underflows.
 const TOLERANCE: f64 = 1.0;
 
-type Fan = SmallVec<[u32; 8]>;
+type Fan = SmallVec<u32, 8>;
 
 struct Tidier<'a> {
     soup: &'a mut Soup,
@@ -72,7 +72,7 @@ impl<'a> Tidier<'a> {
     /// Removes a vertex if it can go, and returns the vertices whose triangles that has changed.
     fn simplify(&mut self, vertex: u32) -> Fan {
         let triangles = &self.soup.triangles;
-        self.fans[vertex as usize].retain(|&mut at| !is_collapsed(triangles[at as usize]));
+        self.fans[vertex as usize].retain(|&at| !is_collapsed(triangles[at as usize]));
         let fan = &self.fans[vertex as usize];
         let mut neighbors: Fan = fan.iter().map(|&at| self.far_ends(at, vertex)[0]).collect();
         let span = |end: u32| minus(self.positions[end as usize], self.positions[vertex as usize]);

@@ -155,7 +155,7 @@ impl Tree {
             .checked_ilog2()
             .map_or(0, |levels| levels.min(10))
         {
-            let parts = |&Search([a, b]): &Search| -> SmallVec<[_; 3]> {
+            let parts = |&Search([a, b]): &Search| -> SmallVec<_, 3> {
                 match self.nodes[a as usize] {
                     Node { is_simple: true, .. } if a == b => SmallVec::new(),
                     Node { is_leaf: true, .. } => SmallVec::from_iter([[b, a]]),
@@ -291,7 +291,7 @@ impl Scopes {
         ray: &Bounds,
         visit: &mut impl FnMut(u32),
     ) {
-        let mut pending = SmallVec::<[_; 32]>::from_iter(
+        let mut pending = SmallVec::<_, 32>::from_iter(
             tree.nodes.last().map(|root| (root, self.nodes.len() - 1)),
         );
         while let Some((node, place)) = pending.pop() {

@@ -19,7 +19,7 @@ struct Spoke {
     vertex: Option<u32>,
 }
 
-type Spokes = SmallVec<[Spoke; 4]>;
+type Spokes = SmallVec<Spoke, 4>;
 
 impl Sweep {
     /// Passes all the vertices at one position.
@@ -88,7 +88,7 @@ impl Sweep {
         &self,
         vertices: &[u32],
         here: Position,
-    ) -> Result<(u32, SmallVec<[u32; 4]>), TriangulationError> {
+    ) -> Result<(u32, SmallVec<u32, 4>), TriangulationError> {
         let ending = vertices.iter().flat_map(|&v| self.boundary.vertices[v as usize].arrivals);
         let ending = ending.filter(|&id| id != NONE);
         let touches = |id: u32| {
@@ -98,7 +98,8 @@ impl Sweep {
         while touches(below) {
             below = self.status.below(below);
         }
-        let found: SmallVec<_> = self.status.upwards(below).take_while(|&id| touches(id)).collect();
+        let found: SmallVec<_, _> =
+            self.status.upwards(below).take_while(|&id| touches(id)).collect();
         let above = self.status.above(found.last().copied().unwrap_or(below));
         let all_found =
             found.iter().filter(|&&id| self.status[id].end == here).count() == ending.count();
@@ -144,7 +145,7 @@ impl Sweep {
             let backward = bundle.partition_point(|spoke| spoke.edge.heading == Heading::Backward);
             let (back, forth) = bundle.split_at(backward);
             if inside && back.len() == 1 && forth.len() == 1 {
-                kept.extend_from_slice(bundle);
+                kept.extend(bundle);
                 continue;
             }
             for (from, to) in back.iter().zip(forth) {

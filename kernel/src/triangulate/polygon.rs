@@ -106,7 +106,7 @@ impl<S: Space, T: Float> MultiPolygon<S, T> {
 fn sweep<'a, S: Space, T: Float>(
     rings: impl Iterator<Item = DirectedRing<'a, S, T>>,
 ) -> Result<Swept, TriangulationError> {
-    let rings: SmallVec<[_; 4]> = rings.collect();
+    let rings: SmallVec<_, 4> = rings.collect();
     let mut boundary = Boundary::with_capacity(rings.iter().map(|ring| ring.corners.len()).sum())?;
     for ring in rings {
         let positions = ring.corners.iter().map(|corner| corner.to_array().map(Into::into));

@@ -46,7 +46,7 @@ impl Sweep {
             let twins = others.iter().take_while(is_twin).count();
             if twins > 0 || sweep.pass_lone_corner(first.vertex, here).is_none() {
                 simple = false;
-                let vertices: SmallVec<[_; 4]> =
+                let vertices: SmallVec<_, 4> =
                     rest[..=twins].iter().map(|stop| stop.vertex).collect();
                 sweep.pass_junction(&vertices, here)?;
             }

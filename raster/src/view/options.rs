@@ -62,8 +62,8 @@ impl RenderOptions {
         let ([width, height], Arrays { depth, ids, objects, normals }) =
             (self.size()?, self.arrays);
         check_size(width, height, Frame::MAX_SIDE)?;
-        let arrays: [(bool, usize, fn(Frame) -> Frame); 4] = [
-            (depth, 4, Frame::with_depth),
+        let arrays = [
+            (depth, 4, Frame::with_depth as fn(Frame) -> Frame),
             (ids, 4, Frame::with_ids),
             (objects, 4, Frame::with_objects),
             (normals, 12, Frame::with_normals),

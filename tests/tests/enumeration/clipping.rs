@@ -31,7 +31,7 @@ fn inner_corners<R: DepthRange>(corners: Corners) -> Vec<Place> {
     });
     let planes: [Limit; 6] = from_fn(|i| vector3(b[i] - a[i], c[i] - a[i], a[i]));
     let limits = || TRIANGLE.iter().chain(&planes);
-    let crossings = limits().tuple_combinations().map(|(first, &second)| first.cross(second));
+    let crossings = limits().array_combinations().map(|[first, &second]| first.cross(second));
     let is_inside =
         |at: &Vector3| at.z != 0.0 && limits().all(|limit| limit.dot(*at) * at.z >= 0.0);
     crossings.filter(is_inside).map(|at| point2(at.x / at.z, at.y / at.z)).collect()

@@ -43,7 +43,7 @@ fn every_order_and_repeat_of_a_few_points_has_its_hull_and_triangulation() {
 
 #[test]
 fn every_constraint_on_a_lattice_becomes_edges_unless_it_crosses_another() {
-    let segments = |count: usize| (0..count as u32).tuple_combinations().map(|(a, b)| [a, b]);
+    let segments = |count: usize| (0..count as u32).array_combinations::<2>();
     for points in lattice_subsets([3, 3]) {
         segments(points.len()).for_each(|segment| drop(checked_delaunay(&points, &[segment])));
     }

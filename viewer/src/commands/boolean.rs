@@ -45,7 +45,10 @@ impl Boolean {
         let operands = operands.collect::<anyhow::Result<Vec<_>>>()?;
         let finish = self.output.finish();
         let combine = |meshes: Vec<Mesh>| {
-            self.models.iter().zip(&meshes).for_each(|(model, mesh)| warn_if_inside_out(model, mesh));
+            self.models
+                .iter()
+                .zip(&meshes)
+                .for_each(|(model, mesh)| warn_if_inside_out(model, mesh));
             let solid = Expression::new(self.operation, &meshes).evaluate_with(finish)?;
             self.output.warn_of(solid.rounding, &solid.mesh);
             Ok(solid.mesh)

@@ -70,8 +70,13 @@ impl Diff {
         };
         if let Some(path) = &self.output {
             let place = destination(path).ok();
-            let is_input = [&self.first, &self.second].iter().any(|it| destination(it).ok() == place);
-            ensure!(place.is_none() || !is_input, "{}: that is one of the two pictures", path.display());
+            let is_input =
+                [&self.first, &self.second].iter().any(|it| destination(it).ok() == place);
+            ensure!(
+                place.is_none() || !is_input,
+                "{}: that is one of the two pictures",
+                path.display()
+            );
             picture.save_png(path)?;
         }
         let all = picture.pixels().len();

@@ -85,7 +85,8 @@ impl SolidArgs {
         let exact = &solid.parts[0].mesh;
         let Some(bounds) = exact.bounds() else { return Ok(()) };
         let (center, size) = (bounds.center().to_vector(), bounds.size().length());
-        let shift = if has_nodes && center.length() > 4.0 * size { center } else { Vector3::zero() };
+        let shift =
+            if has_nodes && center.length() > 4.0 * size { center } else { Vector3::zero() };
         let near = Mesh::clone(exact).transformed(Affine3::translation(-shift))?;
         let finish = Finish { precision: Precision::Single, ..self.finish() };
         let Solid { mesh, rounding, .. } = Expression::from(&near).evaluate_with(finish)?;
@@ -95,7 +96,8 @@ impl SolidArgs {
         );
         self.warn_of(rounding, &mesh);
         if rounding.rounds > 0 {
-            let message = format!("to fit 32 bits, the surface moved by up to {:.1e}", rounding.moved);
+            let message =
+                format!("to fit 32 bits, the surface moved by up to {:.1e}", rounding.moved);
             warn(&self.file.output, &message);
         }
         solid.parts[0].mesh = mesh.into();

@@ -40,8 +40,8 @@ impl Surface {
         Ok(self.pixels.frame_mut().as_chunks_mut().0)
     }
 
-    /// Shows the picture under egui's output. Tells whether that worked: a window that changes
-    /// its size meanwhile loses the frame.
+    /// Shows the picture under egui's output. Tells whether that worked: a window that is
+    /// covered or busy loses the frame.
     pub(super) fn present(
         &mut self,
         context: &egui::Context,
@@ -55,7 +55,9 @@ impl Surface {
         let screen =
             ScreenDescriptor { size_in_pixels: *size, pixels_per_point: output.pixels_per_point };
         let triangles = context.tessellate(output.shapes, output.pixels_per_point);
+        let mut is_shown = false;
         let presented = pixels.render_with(|encoder, target, context| {
+            is_shown = true;
             context.scaling_renderer.render(encoder, target);
             overlay.update_buffers(device, queue, encoder, &triangles, &screen);
             let over_the_picture = wgpu::RenderPassColorAttachment {
@@ -76,11 +78,6 @@ impl Surface {
             Ok(())
         });
         output.textures_delta.free.iter().for_each(|id| overlay.free_texture(id));
-        match presented {
-            Err(pixels::Error::Surface(
-                wgpu::SurfaceError::Outdated | wgpu::SurfaceError::Timeout,
-            )) => Ok(false),
-            presented => Ok(presented.map(|()| true)?),
-        }
+        Ok(presented.map(|()| is_shown)?)
     }
 }

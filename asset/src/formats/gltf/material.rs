@@ -1,6 +1,7 @@
 //! From glTF's physically based materials to ours.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use gltf::json::material::AlphaMode as JsonAlpha;
 use gltf::json::texture::{Info, MagFilter, MinFilter, WrappingMode};
@@ -174,9 +175,9 @@ impl<'a> Materials<'a> {
         let image = match (json.buffer_view, json.uri.as_deref()) {
             (Some(view), _) => self.buffers.view(view).and_then(|(bytes, _)| {
                 let place = std::ptr::from_ref(bytes);
-                if !self.in_buffers.contains_key(&place) {
+                if let Entry::Vacant(room) = self.in_buffers.entry(place) {
                     ensure_room(bytes.len(), 1, "an image")?;
-                    self.in_buffers.insert(place, of_bytes(bytes.to_vec())?);
+                    room.insert(of_bytes(bytes.to_vec())?);
                 }
                 Ok(self.in_buffers[&place].clone())
             }),

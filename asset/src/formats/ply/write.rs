@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use uvn_kernel::mesh::Mesh;
 
-use crate::formats::encoding::{ByVertex, Encoding, Printable, fits_f32, is_point_cloud, shared_properties};
+use crate::formats::encoding::{
+    ByVertex, Encoding, Printable, fits_f32, is_point_cloud, shared_properties,
+};
 use crate::model::{Asset, Attribute, Number, Property};
 
 /// Writes all that shows as one mesh, with its vertex attributes, lines and points. It is binary,
@@ -190,7 +192,9 @@ impl<W: Write> Body<W> {
         for Columns { names, list, kind, values } in columns {
             let width = list.map_or(names.len(), usize::from);
             list.map_or(Ok(()), |length| self.value(Number::U8, length.into()))?;
-            values[row * width..][..width].iter().try_for_each(|&value| self.value(*kind, value))?;
+            values[row * width..][..width]
+                .iter()
+                .try_for_each(|&value| self.value(*kind, value))?;
         }
         self.in_row = false;
         if self.is_text { self.out.write_all(b"\n") } else { Ok(()) }

@@ -107,7 +107,8 @@ impl<'a, 'b> Painter<'a, 'b> {
             [_] => {}
             _ => mesh = mesh.with_materials(groups)?,
         }
-        Ok(Part { name: object.name.clone(), materials, ..mesh.into() })
+        let repeats_positions = mesh.colors().is_some() || mesh.uvs().is_some();
+        Ok(Part { name: object.name.clone(), materials, repeats_positions, ..mesh.into() })
     }
 
     fn material(

@@ -19,11 +19,12 @@ pub(super) fn for_each_tag(
     mut visit: impl FnMut(Tag<'_>) -> Result<(), Cause>,
 ) -> Result<(), ReadError> {
     const DEEPEST: usize = 1000;
-    let (mut reader, mut depth) = (Reader::from_reader(text), 0);
+    let text = String::from_utf8_lossy(text);
+    let (mut reader, mut depth, text) = (Reader::from_str(&text), 0, text.as_bytes());
     loop {
         let step = match reader.read_event() {
             Ok(Event::Empty(tag)) => visit(Tag::Start(Element(&tag)))
-                .and_then(|()| visit(Tag::End(tag.local_name().into_inner()))),
+                .and_then(|()| visit(Tag::End(tag.local_name().into_inner().as_bytes()))),
             Ok(Event::Start(_)) if depth == DEEPEST => Err(malformed("elements nested too deeply")),
             Ok(Event::Start(tag)) => {
                 depth += 1;
@@ -31,7 +32,7 @@ pub(super) fn for_each_tag(
             }
             Ok(Event::End(tag)) => {
                 depth -= 1;
-                visit(Tag::End(tag.local_name().into_inner()))
+                visit(Tag::End(tag.local_name().into_inner().as_bytes()))
             }
             Ok(Event::Eof) if depth == 0 => return Ok(()),
             Ok(Event::Eof) => Err(Cause::CutOff("the end of its XML".into())),
@@ -56,7 +57,7 @@ pub(super) struct Element<'a>(&'a BytesStart<'a>);
 impl<'a> Element<'a> {
     /// Without its prefix, which each file chooses for itself.
     pub(super) fn name(self) -> &'a [u8] {
-        self.0.local_name().into_inner()
+        self.0.local_name().into_inner().as_bytes()
     }
 
     /// The values of these attributes, whatever their prefixes, in one pass.
@@ -68,12 +69,13 @@ impl<'a> Element<'a> {
         let mut values = names.map(|name| Value { name, bytes: None });
         for attribute in self.0.attributes().with_checks(false) {
             let Attribute { key, value } = attribute.map_err(malformed)?;
-            let key = key.into_inner().rsplit(|&byte| byte == b':').next().unwrap_or_default();
+            let key =
+                key.into_inner().as_bytes().rsplit(|&byte| byte == b':').next().unwrap_or_default();
             // A reader of a slice only ever borrows.
-            if let std::borrow::Cow::Borrowed(bytes) = value
+            if let std::borrow::Cow::Borrowed(text) = value
                 && let Some(wanted) = values.iter_mut().find(|it| it.name.as_bytes() == key)
             {
-                wanted.bytes = Some(bytes);
+                wanted.bytes = Some(text.as_bytes());
             }
         }
         Ok(values)
@@ -96,7 +98,7 @@ impl<'a> Value<'a> {
     /// With its entities resolved, unless they are malformed.
     pub(super) fn text(self) -> String {
         let raw = String::from_utf8_lossy(self.bytes.unwrap_or_default());
-        let attribute = Attribute::from((self.name.as_bytes(), raw.as_bytes()));
+        let attribute = Attribute::from((self.name, &*raw));
         let text = attribute.normalized_value(XmlVersion::Implicit1_0);
         format!("{:.1024}", text.as_deref().unwrap_or(&raw))
     }

@@ -94,8 +94,8 @@ impl Slice {
             return Ok(self.at.clone());
         }
         let heights = || mesh.corners().flatten().map(|corner| normal.dot(corner.to_vector()));
-        let bottom = heights().reduce(f64::min).unwrap_or_default();
-        let extent = heights().reduce(f64::max).unwrap_or_default() - bottom;
+        let bottom = heights().min_by(f64::total_cmp).unwrap_or_default();
+        let extent = heights().max_by(f64::total_cmp).unwrap_or_default() - bottom;
         let (count, thickness) = match (self.spacing, self.layers.unwrap_or(1) as f64) {
             (Some(thickness), _) => ((extent / thickness).round(), thickness),
             (None, count) => (count, extent / count),

@@ -14,12 +14,12 @@ pub(super) fn write(stack: &Stack, in_millimetres: bool, out: &mut dyn Write) ->
         return writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>"#);
     };
     let size = bounds.size();
-    let margin = size.x.max(size.y) / 32.0;
+    let margin = size.length() / 40.0;
     let cell = size + vector2(2.0 * margin, 2.0 * margin);
     let count = stack.layers.len();
     let columns = (((count as f64) * cell.y / cell.x).sqrt().ceil() as usize).clamp(1, count);
     let (width, height) = (cell.x * columns as f64, cell.y * count.div_ceil(columns) as f64);
-    let (scale, unit) = if in_millimetres { (1.0, "mm") } else { (PIXELS / width.max(height), "") };
+    let (scale, unit) = if in_millimetres { (1.0, "mm") } else { (PIXELS / width, "") };
 
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}""#)?;
     write!(out, r#" width="{}{unit}" height="{}{unit}""#, width * scale, height * scale)?;

@@ -56,7 +56,7 @@ impl Interface {
                     self.menu = Some(pos);
                 }
             }
-            Event::MouseWheel { unit, delta, modifiers } => {
+            Event::MouseWheel { unit, delta, modifiers, .. } => {
                 self.wheel(notches(unit, delta), held(modifiers))?
             }
             Event::Zoom(pinch) => self.wheel(7.0 * (pinch - 1.0), Held::Nothing)?,

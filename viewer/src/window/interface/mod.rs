@@ -82,7 +82,8 @@ impl Interface {
         picture: &mut [Rgba],
     ) -> egui::FullOutput {
         let now = Instant::now();
-        self.context.clone().run(input, |context| {
+        let context = self.context.clone();
+        context.run_ui(input, |root| {
             self.viewer.resize(size, context.pixels_per_point());
             let menu_was_open = self.menu.is_some();
             let outcome = self.take_input(now).and_then(|()| self.take_models(now));
@@ -95,7 +96,7 @@ impl Interface {
             }
             let outcome = self.draw(picture, now);
             self.note(outcome);
-            self.show_overlays(now);
+            self.show_overlays(root, now);
             if let Some(due) = self.viewer.due(now).into_iter().chain(self.library.due()).min() {
                 context.request_repaint_after(due.saturating_duration_since(now));
             }
@@ -185,9 +186,9 @@ impl Interface {
         self.note(outcome);
     }
 
-    fn show_overlays(&mut self, now: Instant) {
+    fn show_overlays(&mut self, root: &mut egui::Ui, now: Instant) {
         let context = &self.context;
-        status::show_line(context, &self.name(), &self.viewer, self.frame_time);
+        status::show_line(root, &self.name(), &self.viewer, self.frame_time);
         self.viewer.selected().inspect(|text| status::show_selection(context, text));
         if let Some(progress) = self.library.progress() {
             self.notice.take_if(|notice| notice.is_error());
@@ -198,7 +199,7 @@ impl Interface {
         if let Some(corners) = self.pointer.sweep() {
             let [a, b] =
                 corners.map(|at| Pos2::new(at.x as f32, at.y as f32) / context.pixels_per_point());
-            let color = context.style().visuals.warn_fg_color;
+            let color = root.visuals().warn_fg_color;
             let (rect, painter) = (
                 egui::Rect::from_two_pos(a, b),
                 context.layer_painter(egui::LayerId::background()),

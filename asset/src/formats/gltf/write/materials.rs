@@ -1,6 +1,7 @@
 //! Materials, textures and images.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use serde_json::{Map, Value, json};
 use uvn_kernel::prelude::*;
@@ -84,8 +85,8 @@ impl Textures {
         file: &mut File,
     ) -> Result<Option<Value>, Error> {
         let Texture { image, sampler, transform, uv_set, strength } = texture;
-        if !self.images.contains_key(&image.identity()) {
-            self.images.insert(image.identity(), add_image(image, file)?);
+        if let Entry::Vacant(room) = self.images.entry(image.identity()) {
+            room.insert(add_image(image, file)?);
         }
         let Some((source, extension)) = self.images[&image.identity()] else { return Ok(None) };
         let index = *self.textures.entry((source, *sampler)).or_insert_with(|| {

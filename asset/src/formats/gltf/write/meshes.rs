@@ -1,6 +1,7 @@
 //! Parts as primitives.
 
 use std::borrow::Cow;
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,15 +16,17 @@ use crate::material::{Cull, Material};
 use crate::model::{Asset, Attribute, Influence, MorphTarget, Part, Smoothing};
 use crate::texture::Texture;
 
+/// A material's index, or for none whether there are vertex colours; and which of its textures the
+/// part has coordinates for.
+type MaterialKey = (Result<usize, bool>, Vec<bool>);
+
 /// Writes each mesh, each part's data and each material once.
 pub(super) struct Meshes<'a> {
     asset: &'a Asset,
     meshes: HashMap<Range<usize>, Option<usize>>,
     /// By the part's data: a primitive for each group and kind that it has, without its material.
     geometries: HashMap<[usize; 4], Vec<(u32, Value)>>,
-    /// By the material's index, or for none by whether there are vertex colours; and by which of
-    /// its textures the part has coordinates for.
-    materials: HashMap<(Result<usize, bool>, Vec<bool>), Option<usize>>,
+    materials: HashMap<MaterialKey, Option<usize>>,
     textures: Textures,
 }
 
@@ -56,8 +59,8 @@ impl<'a> Meshes<'a> {
                 part.influences.as_ptr().addr(),
                 part.targets.as_ptr().addr(),
             ];
-            if !self.geometries.contains_key(&key) {
-                self.geometries.insert(key, primitives(part, file)?);
+            if let Entry::Vacant(room) = self.geometries.entry(key) {
+                room.insert(primitives(part, file)?);
             }
             for (group, mut primitive) in self.geometries[&key].clone() {
                 if let Some(material) = self.material(part, group, file)? {
