@@ -53,7 +53,7 @@ pub use color::Color;
 pub use error::{AssetError, Cause, LoadCause, LoadError, Place, ReadError};
 pub use formats::{Encoding, Format};
 pub use image::{Difference, Image, Rect, Rgba};
-pub use material::{AlphaMode, Cull, Material, MetalRoughness, Shading, Slot};
+pub use material::{AlphaMode, Cull, Material, Pbr, Shading, Slot, SpecularGlossiness};
 pub use model::{
     Animation, Asset, AssetCamera, AssetLight, AssetScene, Attribute, Channel, Deformation,
     Influence, Interpolation, Key, Keyframes, LightKind, MorphTarget, Node, NodeTransform, Number,

@@ -83,7 +83,7 @@ fn mtl_keeps_its_further_maps_and_a_cutoff() {
         Slot::Roughness,
         Slot::Mtl("disp".into())
     ]));
-    assert_eq!(material.metal_roughness, Some(MetalRoughness { metallic: 1.0, roughness: 0.25 }));
+    assert_eq!(material.pbr_or_nearest(), Pbr { metallic: 1.0, roughness: 0.25, ..Pbr::default() });
     assert_eq!(
         (material.maps[&Slot::Bump].strength, &*material.mtl_statements),
         (2.0, "Ni 1.5\nillum 2\n")

@@ -14,6 +14,8 @@ pub(crate) struct Pass<'a> {
     pub(crate) screen: &'a Screen,
     pub(crate) lighting: &'a Lighting,
     pub(crate) draws: &'a [Draw],
+    /// Whether blended fragments are composited by depth, and not in the order of their draws.
+    pub(crate) sorts_blended: bool,
     /// From a pixel's centre, in sub-pixels.
     pub(crate) samples: &'static [[i32; 2]],
     /// What each sample starts with: linear light times alpha, and a reversed depth.

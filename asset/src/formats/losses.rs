@@ -7,7 +7,7 @@ use uvn_kernel::mesh::Mesh;
 
 use super::Format;
 use super::encoding::{ByVertex, is_point_cloud};
-use crate::material::{AlphaMode, Material, Slot};
+use crate::material::{AlphaMode, Material, Pbr, Slot};
 use crate::model::{Asset, Attribute, Part};
 use crate::texture::{Texture, Wrap};
 
@@ -63,14 +63,14 @@ pub(crate) fn losses(asset: &Asset, format: Format, has_materials: bool) -> Resu
         ),
         ("maps besides the colour's", for_printing && any_map(|_| true)),
         (
-            "glTF's maps of metal, roughness and occlusion",
-            obj && any_map(|it| matches!(it, Slot::MetalRoughness | Slot::Occlusion)),
+            "glTF's maps other than for colour, emission and normals",
+            obj && any_map(Slot::is_of_gltf_alone),
         ),
         (
             "MTL's maps other than for colour, emission and normals",
             gltf && any_map(|it| it.is_of_mtl_alone()),
         ),
-        ("glTF's material extensions", !gltf && any_material(&|it| it.gltf_extensions.is_some())),
+        ("glTF's material extensions", !gltf && any_material(&has_extensions)),
         (
             "an alpha cutoff, which other programs will blend",
             obj && any_material(&|it| matches!(it.alpha, AlphaMode::Mask(_))),
@@ -89,6 +89,11 @@ pub(crate) fn losses(asset: &Asset, format: Format, has_materials: bool) -> Resu
     let lost: Vec<_> =
         kinds.into_iter().filter(|&(_, is_lost)| is_lost).map(|(kind, _)| kind).collect();
     Ok((!lost.is_empty()).then(|| format!("the format has no room for {}", lost.join("; "))))
+}
+
+fn has_extensions(material: &Material) -> bool {
+    let pbr @ Pbr { metallic, roughness, .. } = material.pbr_or_nearest();
+    material.gltf_extensions.is_some() || pbr != Pbr { metallic, roughness, ..Pbr::default() }
 }
 
 fn fits_mtl(texture: &Texture) -> bool {

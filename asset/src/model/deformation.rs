@@ -86,6 +86,15 @@ impl Deformation {
         }
     }
 
+    /// Turns each vertex's tangent as [`skin`](Self::skin) turns the surface there.
+    pub(super) fn turn(&self, influences: &[Influence], tangents: &mut [[f32; 4]]) {
+        let each = influences.len().checked_div(tangents.len()).unwrap_or(0);
+        for ([x, y, z, _], own) in tangents.iter_mut().zip(influences.chunks(each.max(1))) {
+            let Some(blend) = self.blend(own) else { continue };
+            [*x, *y, *z] = (blend * Vector3::from([*x, *y, *z].map(f64::from))).cast().to_array();
+        }
+    }
+
     fn blend(&self, influences: &[Influence]) -> Option<Affine3> {
         let (mut columns, mut total) = ([Vector3::zero(); 4], 0.0);
         for &Influence { joint, weight } in influences.iter().filter(|it| it.weight != 0.0) {

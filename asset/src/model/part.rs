@@ -76,6 +76,19 @@ impl Part {
         Some(uvs)
     }
 
+    /// Its own tangents after morphing and skinning, each with the sign of its bitangent.
+    pub fn tangents(&self, deformation: &Deformation) -> Option<Vec<[f32; 4]>> {
+        let is_tangent = |it: &&Property| it.attribute == Attribute::Tangent && it.width() == 4;
+        let numbers: Vec<_> =
+            self.properties.iter().find(is_tangent)?.values().map(|number| number as f32).collect();
+        let mut tangents = numbers.as_chunks().0.to_vec();
+        deformation.morph(&self.targets, &Attribute::Tangent, |vertex, offset| {
+            add(&mut tangents, vertex, offset)
+        });
+        deformation.turn(&self.influences, &mut tangents);
+        Some(tangents)
+    }
+
     /// The mesh after morphing and skinning, with one set of texture coordinates as its own. It is
     /// the shared one if that changes nothing. Fails if a value would not be finite.
     pub fn deformed(&self, deformation: &Deformation, uv_set: u32) -> Result<Arc<Mesh>, Error> {

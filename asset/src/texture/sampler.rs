@@ -19,6 +19,10 @@ pub enum Filter {
     /// The four nearest in each of two mipmap levels.
     #[default]
     Trilinear,
+    /// Up to sixteen of those reads along a pixel's footprint, which keeps a slanted surface sharp.
+    Anisotropic,
+    /// The nearest texel from close by, and as `Trilinear` from afar.
+    Pixelated,
 }
 
 /// What lies beyond the edge of a texture.

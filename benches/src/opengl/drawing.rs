@@ -208,7 +208,7 @@ fn upload(gl: &glow::Context, sample: &Sample, indices: &[u32]) -> Result<()> {
         let (shrunk, enlarged) = match texture.sampler.filter {
             Filter::Nearest => (glow::NEAREST, glow::NEAREST),
             Filter::Bilinear => (glow::LINEAR, glow::LINEAR),
-            Filter::Trilinear => (glow::LINEAR_MIPMAP_LINEAR, glow::LINEAR),
+            _ => (glow::LINEAR_MIPMAP_LINEAR, glow::LINEAR),
         };
         let [across, up] = texture.sampler.wrap.map(|wrap| match wrap {
             Wrap::Repeat => glow::REPEAT,

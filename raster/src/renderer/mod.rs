@@ -226,6 +226,7 @@ impl Pipeline {
                 screen,
                 lighting,
                 draws: &self.draws,
+                sorts_blended: scene.sort_blended,
                 samples: samples.offsets(),
                 clear_color,
                 clear_depth,

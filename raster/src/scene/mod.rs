@@ -1,6 +1,7 @@
 //! What is drawn, as plain data.
 
 mod model;
+mod normals;
 mod object;
 mod parts;
 mod picking;

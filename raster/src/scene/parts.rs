@@ -1,10 +1,8 @@
 //! From one of an asset's parts to geometries.
 
-use std::sync::Arc;
+use uvn_asset::{Asset, Deformation, Material, Part};
 
-use uvn_asset::{Asset, Deformation, Material, Part, Smoothing};
-use uvn_kernel::prelude::*;
-
+use super::normals::smoothed;
 use crate::error::Result;
 use crate::geometry::Geometry;
 
@@ -18,7 +16,7 @@ pub(super) fn uv_sets(asset: &Asset, part: &Part) -> [u32; 2] {
     [material.uv_set(), emission.unwrap_or(material.uv_set())]
 }
 
-/// A mesh without normals gets them by its part's [`Smoothing`], across all its materials.
+/// A mesh without normals gets them by its part's smoothing, across all its materials.
 pub(super) fn pieces(
     part: Part,
     deformation: &Deformation,
@@ -39,28 +37,4 @@ pub(super) fn pieces(
         Some(groups) => geometry.split(&groups, materials.len()),
         None => vec![(0, geometry)],
     })
-}
-
-fn smoothed(mesh: Arc<Mesh>, smoothing: &Smoothing) -> Result<Geometry> {
-    let crease = degrees(35.0);
-    let smoothed = match smoothing {
-        _ if mesh.normals().is_some() || mesh.triangles().is_empty() => return Ok(whole(mesh)),
-        // Triangles that share few vertices draw faster once they do.
-        Smoothing::ByAngle if mesh.positions().len() > mesh.triangles().len() => {
-            let welded = mesh.welded();
-            drop(mesh);
-            welded.with_smooth_normals(crease)
-        }
-        Smoothing::ByAngle => Arc::unwrap_or_clone(mesh).with_smooth_normals(crease),
-        Smoothing::Groups(groups) if groups.iter().any(|&group| group != 0) => {
-            Arc::unwrap_or_clone(mesh).with_smoothing_groups(groups)
-        }
-        Smoothing::Groups(_) | Smoothing::Flat => return Ok(whole(mesh)),
-    };
-    Ok(smoothed?.into())
-}
-
-/// Without a copy, if nothing else has the mesh.
-fn whole(mesh: Arc<Mesh>) -> Geometry {
-    Arc::try_unwrap(mesh).map_or_else(|shared| Geometry::from(&*shared), Geometry::from)
 }

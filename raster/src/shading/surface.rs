@@ -138,7 +138,7 @@ impl Surface {
             Shading::Unlit => Lit::Nowhere,
             Shading::Flat if has_faces => Lit::AtCentroid,
             Shading::Flat | Shading::Gouraud => Lit::AtCorners,
-            Shading::Phong => Lit::AtPixels,
+            Shading::Phong | Shading::Pbr => Lit::AtPixels,
         };
         let colored = purpose == Purpose::Color || material.alpha != AlphaMode::Opaque;
         let built_in = colored && custom.is_none();

@@ -39,7 +39,9 @@ impl<L: Gather> Lookup<L> {
     ) {
         self.uv = [wrap(uv[0], sampler.wrap[0]), wrap(uv[1], sampler.wrap[1])];
         self.detail = match sampler.filter {
-            Filter::Trilinear => level_of_detail(mipmaps, steps),
+            Filter::Trilinear | Filter::Anisotropic | Filter::Pixelated => {
+                level_of_detail(mipmaps, steps)
+            }
             Filter::Nearest | Filter::Bilinear => uv[0].splat(0.0),
         };
     }

@@ -4,17 +4,19 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use super::extended::has_factors;
 use super::schema::list;
 use crate::error::LoadCause;
 
 /// Each with whether this build has what it needs.
-const HONOURED: [(&str, bool); 12] = [
+const HONOURED: [(&str, bool); 13] = [
     ("EXT_mesh_gpu_instancing", true),
     ("EXT_meshopt_compression", cfg!(feature = "meshopt")),
     ("EXT_texture_webp", cfg!(feature = "webp")),
     ("KHR_draco_mesh_compression", cfg!(feature = "draco")),
+    ("KHR_lights_punctual", true),
     ("KHR_materials_emissive_strength", true),
-    ("KHR_materials_pbrSpecularGlossiness", true),
+    ("KHR_materials_variants", true),
     ("KHR_materials_unlit", true),
     ("KHR_mesh_quantization", true),
     ("KHR_meshopt_compression", cfg!(feature = "meshopt")),
@@ -27,7 +29,7 @@ const HONOURED: [(&str, bool); 12] = [
 pub(super) fn review(json: &Value) -> Result<Vec<String>, LoadCause> {
     let unhonoured = |key| -> BTreeSet<&str> {
         let names = list(&json[key]).iter().filter_map(Value::as_str);
-        names.filter(|&name| !HONOURED.contains(&(name, true))).collect()
+        names.filter(|&name| !HONOURED.contains(&(name, true)) && !has_factors(name)).collect()
     };
     let (used, required) = (unhonoured("extensionsUsed"), unhonoured("extensionsRequired"));
     if let Some(name) = on_geometry(json).find(|name| required.contains(name) && !is_kept(name)) {
@@ -41,8 +43,7 @@ pub(super) fn review(json: &Value) -> Result<Vec<String>, LoadCause> {
 }
 
 fn is_kept(name: &str) -> bool {
-    name.starts_with("KHR_materials_") && name != "KHR_materials_variants"
-        || name == "KHR_lights_punctual"
+    name.starts_with("KHR_materials_")
 }
 
 /// The extensions of whatever lies between the file's bytes and a primitive.

@@ -11,11 +11,12 @@ use uvn_kernel::prelude::*;
 
 use super::buffers::{Buffers, embedded, find};
 use super::document::{entry, malformed, typed, valid};
+use super::extended::{MAPS, has_factors, read_factors};
 use super::schema::short_name;
 use crate::color::Color;
 use crate::error::LoadCause;
 use crate::files::Resources;
-use crate::material::{AlphaMode, Cull, Material, MetalRoughness, Shading, Slot};
+use crate::material::{AlphaMode, Cull, Material, Pbr, Shading, Slot};
 use crate::memory::ensure_room;
 use crate::texture::{Filter, Sampler, Texture, TextureImage, Wrap};
 
@@ -58,22 +59,16 @@ impl<'a> Materials<'a> {
     fn convert(&mut self, json: &json::Material, resources: &mut Resources<'_>) -> Material {
         let name = short_name(json.name.as_deref());
         let (pbr, extensions) = (&json.pbr_metallic_roughness, json.extensions.as_ref());
-        let (color, base, roughness, metallic) =
-            match extensions.and_then(|e| e.pbr_specular_glossiness.as_ref()) {
-                Some(old) => {
-                    (old.diffuse_factor.0, &old.diffuse_texture, 1.0 - old.glossiness_factor.0, 0.0)
-                }
-                // The factors then only scale a texture that is not read.
-                None if pbr.metallic_roughness_texture.is_some() => {
-                    (pbr.base_color_factor.0, &pbr.base_color_texture, 0.5, 0.0)
-                }
-                None => (
-                    pbr.base_color_factor.0,
-                    &pbr.base_color_texture,
-                    pbr.roughness_factor.0,
-                    pbr.metallic_factor.0,
-                ),
-            };
+        let (color, base) = match extensions.and_then(|e| e.pbr_specular_glossiness.as_ref()) {
+            Some(old) => (old.diffuse_factor.0, &old.diffuse_texture),
+            None => (pbr.base_color_factor.0, &pbr.base_color_texture),
+        };
+        let whole = serde_json::to_value(json).unwrap_or_default();
+        let factors = Pbr {
+            metallic: pbr.metallic_factor.0.clamp(0.0, 1.0),
+            roughness: pbr.roughness_factor.0.clamp(0.0, 1.0),
+            ..read_factors(&whole)
+        };
         let color = color.map(|channel| channel.clamp(0.0, 1.0));
         let mut texture = |info: &Option<Info>, is_drawn: bool| {
             let texture = self.texture(info.as_ref()?, resources);
@@ -82,10 +77,10 @@ impl<'a> Materials<'a> {
             let image = if is_drawn { resources.drawable(texture.image)? } else { texture.image };
             Some(Texture { image, ..texture })
         };
-        let (references, gltf_extensions) = further_maps(json);
+        let (references, gltf_extensions) = further_maps(whole);
         let maps = references.into_iter().filter_map(|(slot, reference)| {
             let strength = reference["scale"].as_f64().or(reference["strength"].as_f64());
-            let texture = texture(&typed(&reference).ok(), false)?;
+            let texture = texture(&typed(&reference).ok(), slot.is_drawn())?;
             Some((slot, Texture { strength: strength.map_or(1.0, |it| it as f32), ..texture }))
         });
         let maps = maps.collect();
@@ -101,12 +96,11 @@ impl<'a> Materials<'a> {
             .emissive_factor
             .0
             .map(|c| if is_lost { 0.0 } else { (c * strength).clamp(0.0, 1e6) });
-        let (specular, shininess) = MetalRoughness {
-            metallic: metallic.clamp(0.0, 1.0),
-            roughness: roughness.clamp(0.0, 1.0),
-        }
-        .highlight(color.into());
-        Material {
+        // Blinn-Phong reads no map of roughness, and the factors only scale that.
+        let middling = Pbr { roughness: 0.5, ..Pbr::default() };
+        let overall = if pbr.metallic_roughness_texture.is_some() { middling } else { factors };
+        let (specular, shininess) = overall.highlight(color.into());
+        let material = Material {
             name: json.name.is_some().then(|| name.into()),
             texture,
             alpha: match valid(json.alpha_mode) {
@@ -121,17 +115,18 @@ impl<'a> Materials<'a> {
             shading: if extensions.is_some_and(|e| e.unlit.is_some()) {
                 Shading::Unlit
             } else {
-                Shading::default()
+                Shading::Pbr
             },
             cull: if json.double_sided { Cull::None } else { Cull::Back },
-            metal_roughness: Some(MetalRoughness {
-                metallic: pbr.metallic_factor.0.clamp(0.0, 1.0),
-                roughness: pbr.roughness_factor.0.clamp(0.0, 1.0),
-            }),
+            pbr: Some(factors.into()),
             maps,
             gltf_extensions: gltf_extensions.map(Into::into),
             ..Color::from(color).into()
+        };
+        if material.textures().any(|texture| !material.uv_sets().contains(&texture.uv_set)) {
+            resources.warn("textures on a material's third set of coordinates are not drawn");
         }
+        material
     }
 
     /// `None` if the image is missing or malformed, which has then been warned of.
@@ -157,7 +152,7 @@ impl<'a> Materials<'a> {
         }
         Ok(self.images[&source].clone().map(|image| Texture {
             image,
-            sampler: stated.map_or(Sampler::default(), sampler),
+            sampler: sampler(stated.unwrap_or(&Default::default())),
             transform: transform(info),
             uv_set: uv_set_of(info),
             strength: 1.0,
@@ -194,22 +189,26 @@ impl<'a> Materials<'a> {
     }
 }
 
-/// The references to the textures that are not drawn, and the JSON of the extensions that a
+/// That of a primitive without one. It is a rough, white metal.
+pub(super) fn default_material() -> Material {
+    Material {
+        cull: Cull::Back,
+        ..Material::pbr(Color::WHITE, Pbr { metallic: 1.0, ..Pbr::default() })
+    }
+}
+
+/// The references to the further textures, and the JSON of the extensions that a
 /// [`Material`] has no fields for, without those references.
-fn further_maps(json: &json::Material) -> (Vec<(Slot, Value)>, Option<String>) {
-    let mut json = serde_json::to_value(json).unwrap_or_default();
-    let mut references = vec![
-        (Slot::MetalRoughness, json["pbrMetallicRoughness"]["metallicRoughnessTexture"].take()),
-        (Slot::Normal, json["normalTexture"].take()),
-        (Slot::Occlusion, json["occlusionTexture"].take()),
-    ];
+fn further_maps(mut json: Value) -> (Vec<(Slot, Value)>, Option<String>) {
+    let reference = |(slot, place): (Slot, &str)| Some((slot, json.pointer_mut(place)?.take()));
+    let mut references: Vec<_> = MAPS.into_iter().filter_map(reference).collect();
     let mut kept =
         if let Value::Object(all) = json["extensions"].take() { all } else { Map::new() };
     // Only Khronos's own are known to refer to nothing in the file but textures.
     kept.retain(|name, value| {
         let has_fields =
             ["KHR_materials_unlit", "KHR_materials_emissive_strength"].contains(&name.as_str());
-        name.starts_with("KHR_materials_") && !has_fields && value.is_object()
+        name.starts_with("KHR_materials_") && !has_fields && !has_factors(name) && value.is_object()
     });
     for (extension, keys) in
         kept.iter_mut().filter_map(|(name, it)| Some((name, it.as_object_mut()?)))
@@ -249,10 +248,12 @@ fn transform(info: &Info) -> Affine2 {
 }
 
 fn sampler(json: &json::texture::Sampler) -> Sampler {
-    let filter = match (json.mag_filter.and_then(valid), json.min_filter.and_then(valid)) {
-        (Some(MagFilter::Nearest), _) => Filter::Nearest,
-        (_, Some(MinFilter::Nearest | MinFilter::Linear)) => Filter::Bilinear,
-        _ => Filter::Trilinear,
+    let is_blocky = json.mag_filter.and_then(valid) == Some(MagFilter::Nearest);
+    let filter = match (json.min_filter.and_then(valid), is_blocky) {
+        (Some(MinFilter::Nearest | MinFilter::Linear), true) => Filter::Nearest,
+        (Some(MinFilter::Nearest | MinFilter::Linear), false) => Filter::Bilinear,
+        (_, true) => Filter::Pixelated,
+        (_, false) => Filter::Anisotropic,
     };
     let wrap = [json.wrap_s, json.wrap_t].map(|mode| match valid(mode) {
         Some(WrappingMode::ClampToEdge) => Wrap::Clamp,

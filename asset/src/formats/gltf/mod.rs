@@ -7,6 +7,7 @@
 mod parallel;
 mod schema;
 
+mod extended;
 mod extensions;
 
 mod document;

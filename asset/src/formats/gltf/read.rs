@@ -10,15 +10,13 @@ use serde_json::Value;
 use super::accessor::Accessors;
 use super::buffers::Buffers;
 use super::document::{Document, entry, malformed};
-use super::material::Materials;
+use super::material::{Materials, default_material};
 use super::nodes::{Instances, hierarchy};
 use super::primitive::Geometry;
 use super::schema::{self, Recipe, list, short_name};
 use super::{motion, parallel, viewpoints};
-use crate::color::Color;
 use crate::error::LoadCause;
 use crate::files::Resources;
-use crate::material::{Cull, Material};
 use crate::memory::ensure_room;
 use crate::model::{Asset, AssetCamera, Part, Trs};
 use crate::options::admit;
@@ -54,7 +52,7 @@ pub(crate) fn read(bytes: &[u8], resources: &mut Resources<'_>) -> Result<Asset,
         warn_of_empty_scene(&asset, resources);
     }
     asset.materials = meshes.materials.converted;
-    asset.default_material = Some(Material { cull: Cull::Back, ..Color::WHITE.into() });
+    asset.default_material = Some(default_material());
     attach_skins(&mut asset, &accessors, resources);
     attach_viewpoints(&mut asset, &document, resources);
     asset.copyright = document.root.asset.copyright.clone();

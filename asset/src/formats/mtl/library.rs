@@ -10,7 +10,7 @@ use super::{MtlMaterial, SLOTS, TextureMap};
 use crate::color::Color;
 use crate::error::LoadCause;
 use crate::files::{Resolver, Resources, distinct_text};
-use crate::material::{AlphaMode, Material, MetalRoughness, Slot};
+use crate::material::{AlphaMode, Material, Pbr, Shading, Slot};
 use crate::texture::{Texture, TextureImage, Wrap};
 
 /// The materials of a model's MTL files. Images are read only for those that get used.
@@ -137,11 +137,11 @@ impl Library {
         };
         let opacity = definition.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
         let base = Color { a: opacity, ..under(has_diffuse, definition.diffuse, plain.color) };
-        let metal_roughness =
-            definition.roughness.or(definition.metallic).map(|_| MetalRoughness {
-                metallic: definition.metallic.unwrap_or(0.0),
-                roughness: definition.roughness.unwrap_or(0.5),
-            });
+        let metal_roughness = definition.roughness.or(definition.metallic).map(|_| Pbr {
+            metallic: definition.metallic.unwrap_or(0.0),
+            roughness: definition.roughness.unwrap_or(0.5),
+            ..Pbr::default()
+        });
         let (specular, shininess) =
             metal_roughness.map_or((plain.specular, plain.shininess), |it| it.highlight(base));
         let shininess = definition.shininess.map_or(shininess, |exponent| exponent.round() as u32);
@@ -162,7 +162,8 @@ impl Library {
             emissive: under(emissive_texture.is_some(), definition.emissive, Color::BLACK),
             texture,
             emissive_texture,
-            metal_roughness,
+            pbr: metal_roughness.map(Into::into),
+            shading: metal_roughness.map_or(plain.shading, |_| Shading::Pbr),
             maps,
             mtl_statements: definition.others.as_str().into(),
             ..plain

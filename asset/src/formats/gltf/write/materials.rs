@@ -8,6 +8,7 @@ use uvn_kernel::prelude::*;
 
 use super::file::{File, Use, named};
 use crate::color::Color;
+use crate::formats::gltf::extended::{MAPS, SPECULAR_GLOSSINESS, place_in, write_factors};
 use crate::formats::gltf::material::flip;
 use crate::material::{AlphaMode, Cull, Material, Shading, Slot};
 use crate::texture::{Filter, Sampler, Texture, TextureImage, Wrap};
@@ -30,7 +31,7 @@ pub(super) struct Textures {
 impl Textures {
     /// Adds a material, and gives its index.
     pub(super) fn add(&mut self, material: &Material, file: &mut File) -> Result<usize, Error> {
-        let factors = material.metal_roughness_or_nearest();
+        let factors = material.pbr_or_nearest();
         let mut json = named(material.name.as_deref().unwrap_or_default());
         json["pbrMetallicRoughness"] = json!({
             "baseColorFactor": <[f32; 4]>::from(material.color).map(|it| it.clamp(0.0, 1.0)),
@@ -39,6 +40,11 @@ impl Textures {
         });
         let kept = material.gltf_extensions.as_deref().map(serde_json::from_str::<Map<_, _>>);
         json["extensions"] = kept.and_then(Result::ok).unwrap_or_default().into();
+        write_factors(factors, &mut json);
+        if factors.specular_glossiness.is_some() {
+            json["extensions"][SPECULAR_GLOSSINESS]["diffuseFactor"] =
+                json["pbrMetallicRoughness"]["baseColorFactor"].clone();
+        }
         set_emission(material.emissive, &mut json);
         match material.alpha {
             AlphaMode::Opaque => {}
@@ -61,13 +67,15 @@ impl Textures {
         let further =
             material.maps.iter().filter_map(|(slot, texture)| Some((place_of(slot)?, texture)));
         for (place, texture) in own.chain(further) {
-            let (parent, key) = place.rsplit_once('/').unwrap_or_default();
-            let reference = self.reference(texture, key, file)?;
-            if let Some((Value::Object(parent), reference)) =
-                json.pointer_mut(parent).zip(reference)
-            {
-                parent.insert(key.into(), reference);
+            let key = place.rsplit('/').next().unwrap_or_default();
+            if let Some(reference) = self.reference(texture, key, file)? {
+                *place_in(&mut json, place) = reference;
             }
+        }
+        if let Some(base) = json.pointer("/pbrMetallicRoughness/baseColorTexture").cloned()
+            && factors.specular_glossiness.is_some()
+        {
+            json["extensions"][SPECULAR_GLOSSINESS]["diffuseTexture"] = base;
         }
         let extensions = json["extensions"].as_object().into_iter().flat_map(Map::keys);
         extensions.for_each(|extension| file.declare(extension, false));
@@ -113,13 +121,10 @@ impl Textures {
 
 /// Where a material's JSON refers to the texture of a slot, if glTF has that slot.
 fn place_of(slot: &Slot) -> Option<&str> {
-    Some(match slot {
-        Slot::MetalRoughness => "/pbrMetallicRoughness/metallicRoughnessTexture",
-        Slot::Normal => "/normalTexture",
-        Slot::Occlusion => "/occlusionTexture",
-        Slot::Gltf(pointer) => pointer,
-        _ => return None,
-    })
+    match slot {
+        Slot::Gltf(pointer) => Some(pointer),
+        _ => MAPS.into_iter().find(|(known, _)| known == slot).map(|(_, place)| place),
+    }
 }
 
 /// A factor cannot pass 1. A power of two takes the rest, so that the product loses no bit.
@@ -166,7 +171,8 @@ fn sampler_json(Sampler { filter, wrap }: Sampler) -> Value {
     let (magnifying, minifying) = match filter {
         Filter::Nearest => (9728, 9728),
         Filter::Bilinear => (9729, 9729),
-        Filter::Trilinear => (9729, 9987),
+        Filter::Trilinear | Filter::Anisotropic => (9729, 9987),
+        Filter::Pixelated => (9728, 9987),
     };
     json!({"magFilter": magnifying, "minFilter": minifying, "wrapS": across, "wrapT": down})
 }

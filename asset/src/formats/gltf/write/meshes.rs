@@ -12,7 +12,8 @@ use uvn_kernel::prelude::*;
 use super::file::{File, Use, append, named};
 use super::materials::Textures;
 use crate::color::decode_srgb;
-use crate::material::{Cull, Material};
+use crate::formats::gltf::material::default_material;
+use crate::material::Material;
 use crate::model::{Asset, Attribute, Influence, MorphTarget, Part, Smoothing};
 use crate::texture::Texture;
 
@@ -92,8 +93,7 @@ impl<'a> Meshes<'a> {
             material.texture.take_if(|texture| !fits(texture));
             material.emissive_texture.take_if(|texture| !fits(texture));
             material.maps.retain(|_, texture| fits(texture));
-            let is_default =
-                own.is_err() && material == Material { cull: Cull::Back, ..Material::plain(true) };
+            let is_default = own.is_err() && material == default_material();
             let index = if is_default { None } else { Some(self.textures.add(&material, file)?) };
             self.materials.insert(key.clone(), index);
         }

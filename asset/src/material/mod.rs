@@ -1,14 +1,18 @@
 //! How a surface looks.
 
+mod pbr;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use uvn_kernel::prelude::Lerp;
-
+pub use self::pbr::{Pbr, SpecularGlossiness};
 use crate::color::Color;
 use crate::texture::Texture;
 
-/// A Blinn-Phong surface. With `base` as `color` times the vertex colour and the texture, it shows
+/// How a surface looks. Its `shading` says which model lights it: none, Blinn-Phong, or the physically
+/// based one of [`Pbr`].
+///
+/// Under Blinn-Phong, with `base` as `color` times the vertex colour and the texture, it shows
 ///
 /// `emissive + base · ambient · ambient light + Σ light · (base · n·l + specular · (n·h)^shininess)`
 ///
@@ -36,14 +40,13 @@ pub struct Material {
     pub emissive: Color,
     /// Multiplies `emissive`, where the geometry has texture coordinates.
     pub emissive_texture: Option<Texture>,
-    /// Where the light is computed.
+    /// How the light is computed.
     pub shading: Shading,
     /// Which faces are left out.
     pub cull: Cull,
-    /// The factors of a surface that was authored as physically based. It is drawn with the
-    /// highlight above, which a reader derives from these.
-    pub metal_roughness: Option<MetalRoughness>,
-    /// The further textures that it was authored with. They are kept, and not drawn.
+    /// Its physically based factors, which stand in for `ambient`, `specular` and `shininess`.
+    pub pbr: Option<Arc<Pbr>>,
+    /// Its further textures. Physically based shading draws those that [`Slot`] says.
     pub maps: BTreeMap<Slot, Texture>,
     /// The JSON of its glTF extensions that no field here holds, to be written again. Their textures
     /// are among the `maps`.
@@ -52,16 +55,7 @@ pub struct Material {
     pub mtl_statements: Arc<str>,
 }
 
-/// The factors of glTF's physically based model.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct MetalRoughness {
-    /// From 0 for a dielectric to 1 for a metal.
-    pub metallic: f32,
-    /// From 0 for a mirror to 1 for a matt surface.
-    pub roughness: f32,
-}
-
-/// What one of a material's further textures stands for.
+/// What one of a material's further textures stands for. Those from `Bump` on are kept, and not drawn.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Slot {
@@ -71,16 +65,42 @@ pub enum Slot {
     Normal,
     /// In red, the share of ambient light that arrives.
     Occlusion,
+    /// Roughness alone, in red.
+    Roughness,
+    /// Metalness alone, in red.
+    Metallic,
+    /// The specular colour, and in alpha the glossiness.
+    SpecularGlossiness,
+    /// In alpha, [`Pbr::specular`].
+    SpecularStrength,
+    /// [`Pbr::specular_color`].
+    SpecularColor,
+    /// In red, [`Pbr::clearcoat`].
+    Clearcoat,
+    /// In green, [`Pbr::clearcoat_roughness`].
+    ClearcoatRoughness,
+    /// The clearcoat's normals, in tangent space.
+    ClearcoatNormal,
+    /// [`Pbr::sheen_color`].
+    SheenColor,
+    /// In alpha, [`Pbr::sheen_roughness`].
+    SheenRoughness,
+    /// In red, [`Pbr::transmission`].
+    Transmission,
+    /// In green, [`Pbr::thickness`].
+    Thickness,
+    /// In red, [`Pbr::iridescence`].
+    Iridescence,
+    /// In green, a place between the two ends of [`Pbr::iridescence_thickness`].
+    IridescenceThickness,
+    /// In red and green a direction in tangent space, and in blue [`Pbr::anisotropy`].
+    Anisotropy,
     /// Heights, whose slopes turn the normals.
     Bump,
-    /// The colour of highlights.
+    /// The colour of Blinn-Phong's highlights.
     Specular,
-    /// The exponent of highlights.
+    /// Their exponent.
     Shininess,
-    /// Roughness alone.
-    Roughness,
-    /// Metalness alone.
-    Metallic,
     /// Another map of MTL, by its keyword.
     Mtl(String),
     /// A texture of a glTF extension, by the JSON pointer to it from its material.
@@ -88,18 +108,23 @@ pub enum Slot {
 }
 
 impl Slot {
-    pub(crate) fn is_of_mtl_alone(&self) -> bool {
-        !matches!(self, Self::MetalRoughness | Self::Normal | Self::Occlusion | Self::Gltf(_))
+    /// Whether physically based shading reads it.
+    pub fn is_drawn(&self) -> bool {
+        *self < Self::Bump
     }
-}
 
-impl MetalRoughness {
-    /// The colour and the exponent of a Blinn-Phong highlight that is about as wide as the
-    /// microfacet one, and fainter the rougher.
-    pub(crate) fn highlight(self, color: Color) -> (Color, u32) {
-        let (alpha, gloss) = (self.roughness * self.roughness, 1.0 - self.roughness);
-        let [r, g, b] = color.rgb().map(|channel| 0.5.lerp(channel, self.metallic) * gloss * gloss);
-        (Color::linear(r, g, b), (2.0 / (alpha * alpha) - 2.0).clamp(1.0, 512.0) as u32)
+    /// Whether its texels are sRGB, and not plain numbers.
+    pub fn holds_colors(&self) -> bool {
+        matches!(self, Self::SpecularGlossiness | Self::SpecularColor | Self::SheenColor)
+    }
+
+    pub(crate) fn is_of_mtl_alone(&self) -> bool {
+        use Slot::*;
+        matches!(self, Roughness | Metallic | Bump | Specular | Shininess | Mtl(_))
+    }
+
+    pub(crate) fn is_of_gltf_alone(&self) -> bool {
+        !self.is_of_mtl_alone() && *self != Self::Normal
     }
 }
 
@@ -109,6 +134,13 @@ impl Material {
         Self { shading: Shading::Unlit, ..look.into() }
     }
 
+    /// A physically based surface, whose base colour is this colour or texture.
+    pub fn pbr(look: impl Into<Self>, factors: Pbr) -> Self {
+        let look = look.into();
+        let (specular, shininess) = factors.highlight(look.color);
+        Self { shading: Shading::Pbr, pbr: Some(factors.into()), specular, shininess, ..look }
+    }
+
     /// The material of a mesh that has none: white if it has vertex colours, so that they show as
     /// they are, and else the default.
     pub fn plain(has_vertex_colors: bool) -> Self {
@@ -116,15 +148,21 @@ impl Material {
     }
 
     /// Its own factors, or else those of a dielectric whose highlight is about as wide as its own.
-    pub(crate) fn metal_roughness_or_nearest(&self) -> MetalRoughness {
+    pub fn pbr_or_nearest(&self) -> Pbr {
         let by_exponent = (2.0 / (self.shininess as f32 + 2.0)).sqrt().sqrt();
         let roughness = if self.specular == Color::BLACK { 1.0 } else { by_exponent };
-        self.metal_roughness.unwrap_or(MetalRoughness { metallic: 0.0, roughness })
+        self.pbr.as_deref().copied().unwrap_or(Pbr { roughness, ..Pbr::default() })
     }
 
-    /// The set of texture coordinates that its colour lies on, or else its emission.
+    /// The set of texture coordinates that its colour lies on, or else its first other texture.
     pub fn uv_set(&self) -> u32 {
-        self.texture.as_ref().or(self.emissive_texture.as_ref()).map_or(0, |it| it.uv_set)
+        self.textures().next().map_or(0, |it| it.uv_set)
+    }
+
+    /// The first two sets that its textures lie on, or one set twice. No more are drawn.
+    pub fn uv_sets(&self) -> [u32; 2] {
+        let first = self.uv_set();
+        [first, self.textures().map(|it| it.uv_set).find(|&set| set != first).unwrap_or(first)]
     }
 
     /// All of its textures.
@@ -155,7 +193,7 @@ impl AlphaMode {
     }
 }
 
-/// Where the light on a surface is computed. Without vertex normals, the face's normal serves.
+/// How the light on a surface is computed. Without vertex normals, the face's normal serves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shading {
     /// Nowhere: the surface shows its colour times the vertex colour. A texture multiplies that.
@@ -167,6 +205,8 @@ pub enum Shading {
     /// At each pixel, from the interpolated normal.
     #[default]
     Phong,
+    /// At each pixel, by the physically based model and not by Blinn-Phong.
+    Pbr,
 }
 
 /// Which faces are left out. Lines and points never are.
@@ -204,7 +244,7 @@ impl From<Color> for Material {
             emissive: Color::BLACK,
             shading: Shading::default(),
             cull: Cull::default(),
-            metal_roughness: None,
+            pbr: None,
             maps: BTreeMap::new(),
             gltf_extensions: None,
             mtl_statements: Arc::default(),
