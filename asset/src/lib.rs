@@ -70,7 +70,7 @@ pub mod internal {
     pub use crate::color::{decode_srgb, pack};
     pub use crate::error::plain_text;
     pub use crate::formats::{between, decode_text};
-    pub use crate::image::check_size;
+    pub use crate::image::{MAX_TEXTURE_SIDE, check_size};
     pub use crate::memory::ensure_room;
     pub use crate::output::{destination, save};
 }

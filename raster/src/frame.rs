@@ -1,7 +1,7 @@
 //! What a render fills.
 
-use uvn_asset::internal::check_size;
-use uvn_asset::{Image, Rect};
+use uvn_asset::internal::{check_size, ensure_room};
+use uvn_asset::{Image, Rect, Rgba};
 
 use crate::error::Result;
 
@@ -40,12 +40,13 @@ impl Samples {
 }
 
 impl Frame {
-    /// The longest side of a frame, within which coverage is exact in 32-bit integers.
-    pub const MAX_SIDE: u32 = 8192;
+    /// The longest side of a frame.
+    pub const MAX_SIDE: u32 = 32_768;
 
     /// A frame that keeps colour only, with one sample a pixel. Fails if a side is zero or too long.
     pub fn new(width: u32, height: u32) -> Result<Self> {
         check_size(width, height, Self::MAX_SIDE)?;
+        ensure_room(width as usize * height as usize, size_of::<Rgba>(), "the frame")?;
         let color = Image::new(width, height, vec![[0; 4]; width as usize * height as usize])?;
         Ok(Self {
             samples: Samples::One,

@@ -22,6 +22,7 @@ mod error;
 mod packet;
 
 mod builder;
+mod environment;
 mod frame;
 mod geometry;
 mod light;
@@ -46,6 +47,7 @@ mod export;
 mod view;
 
 pub use builder::{Builder, Topology};
+pub use environment::Environment;
 pub use error::RenderError;
 pub use export::{Npy, Svg};
 pub use frame::{Frame, Samples};
@@ -54,12 +56,13 @@ pub use light::{Direction, Light, Source};
 pub use renderer::Renderer;
 pub use scene::{Object, Pick, Scene, SceneModel};
 pub use shader::{Pixel, Shader, Transforms, Varyings, Vertex};
+pub use shading::ToneMap;
 pub use style::{DepthOffset, DepthTest, Fill, Style, Winding};
 pub use texture::SampleTexture;
 pub use uvn_asset as import;
 pub use uvn_asset::{
-    AlphaMode, Color, Cull, Difference, Filter, Image, Material, Rect, Rgba, Sampler, Shading,
-    Texture, Wrap,
+    AlphaMode, Color, Cull, Difference, Filter, Image, Material, Pbr, Rect, Rgba, Sampler, Shading,
+    Slot, Texture, Wrap,
 };
 pub use uvn_kernel as kernel;
 pub use uvn_kernel::{Error, Result};
@@ -81,8 +84,9 @@ pub mod prelude {
 
     pub use crate::import::Asset;
     pub use crate::{
-        AlphaMode, Arrays, Builder, CameraSpec, Color, Cull, DepthTest, Fill, Filter, Frame,
-        Geometry, Image, Light, Look, Material, Npy, Object, Rect, RenderOptions, Renderer,
-        SampleTexture, Samples, Scene, Shader, Shading, Style, Texture, Topology, Wrap,
+        AlphaMode, Arrays, Builder, CameraSpec, Color, Cull, DepthTest, Environment, Fill, Filter,
+        Frame, Geometry, Image, Light, Look, Material, Npy, Object, Pbr, Rect, RenderOptions,
+        Renderer, SampleTexture, Samples, Scene, Shader, Shading, Style, Texture, ToneMap,
+        Topology, Wrap,
     };
 }

@@ -11,7 +11,7 @@ pub struct Light {
     /// What a white surface that faces it reflects. A point or spot light gives this at a distance
     /// of one, and fades with the square of the distance.
     pub color: Color,
-    /// Whether surfaces that are not blended block it.
+    /// Whether surfaces block it, apart from blended and transmissive ones.
     pub shadows: bool,
 }
 
@@ -70,6 +70,10 @@ impl Light {
 
     /// Key, fill and rim lights that turn with the camera, and so suit any view.
     pub fn studio() -> Vec<Self> {
+        Self::studio_lights().collect()
+    }
+
+    fn studio_lights() -> impl Iterator<Item = Self> {
         let lights = [
             ([-0.45, 0.65, 0.65], Color::linear(0.84, 0.81, 0.76)),
             ([0.8, -0.1, 0.55], Color::linear(0.17, 0.19, 0.23)),
@@ -78,11 +82,25 @@ impl Light {
         let light = |(from, color)| {
             Vector3::<View>::from(from).normalize().map(|from| Self::directional(from, color))
         };
-        lights.into_iter().flat_map(light).collect()
+        lights.into_iter().flat_map(light)
+    }
+
+    /// How many lights the studio has if these start with them, with shadows or not, and else zero.
+    pub(crate) fn studio_among(lights: &[Self]) -> usize {
+        let count = Self::studio_lights().count();
+        let first = lights.iter().take(count).map(|&light| Self { shadows: false, ..light });
+        if first.eq(Self::studio_lights()) { count } else { 0 }
     }
 }
 
 impl Direction {
+    pub(crate) fn in_world(self, pose: Pose) -> Vector3 {
+        match self {
+            Self::World(direction) => direction.to_vector(),
+            Self::View(direction) => pose.placement() * direction.to_vector(),
+        }
+    }
+
     pub(crate) fn in_view(self, pose: Pose) -> Vector3<View> {
         match self {
             Self::World(direction) => pose.view() * direction.to_vector(),

@@ -10,6 +10,9 @@ use crate::error::{LoadCause, LoadError};
 use crate::memory::ensure_room;
 use crate::options::{Limits, read_file};
 
+/// The longest side of an image that is decoded, or drawn as a texture.
+pub const MAX_TEXTURE_SIDE: u32 = 16_384;
+
 const KTX2_SIGNATURE: &[u8] = b"\xabKTX 20\xbb\r\n\x1a\n";
 const JPEG_SIGNATURE: &[u8] = b"\xff\xd8\xff";
 
@@ -25,7 +28,7 @@ impl Image {
     /// KTX2 file of Basis Universal, to eight bits a channel.
     ///
     /// The values count as sRGB; colour profiles and EXIF rotation are ignored, as glTF asks.
-    /// Fails if the data is malformed or a side is longer than [`MAX_SIDE`](Self::MAX_SIDE).
+    /// Fails if the data is malformed or a side is longer than 16,384.
     pub fn decode(bytes: &[u8]) -> Result<Self, LoadError> {
         decode(bytes).map_err(|cause| cause.in_file(None))
     }
@@ -34,7 +37,7 @@ impl Image {
 /// The width and height that an image's header states, if they can be believed.
 pub(crate) fn measure(bytes: &[u8], limits: &Limits) -> Result<[u32; 2], LoadCause> {
     let [width, height] = stated_size(bytes)?;
-    check_size(width, height, limits.image_side.min(<Image>::MAX_SIDE)).map_err(refusal)?;
+    check_size(width, height, limits.image_side.min(MAX_TEXTURE_SIDE)).map_err(refusal)?;
 
     // The decoders reserve what the header states. No large image packs tighter than this.
     let pixels_a_byte = if bytes.starts_with(JPEG_SIGNATURE) { 1 << 10 } else { 1 << 15 };
@@ -100,7 +103,7 @@ fn channels(bytes: &[u8]) -> Result<Vec<u8>, LoadCause> {
         return super::ktx2::channels(bytes).map_err(refusal);
     }
     let mut room = image::Limits::default();
-    room.max_alloc = Some(8 * u64::from(<Image>::MAX_SIDE).pow(2));
+    room.max_alloc = Some(8 * u64::from(MAX_TEXTURE_SIDE).pow(2));
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format_of(bytes));
     reader.limits(room);
     Ok(reader.decode().map_err(refusal)?.into_rgba8().into_raw())

@@ -4,6 +4,7 @@ mod decode;
 mod deep;
 mod difference;
 mod encode;
+mod hdr;
 #[cfg(feature = "ktx2")]
 mod ktx2;
 mod png;
@@ -12,6 +13,7 @@ use std::fmt;
 
 use uvn_kernel::{Error, Result};
 
+pub use self::decode::MAX_TEXTURE_SIDE;
 pub(crate) use self::decode::{decode, is_cut_off, measure};
 pub use self::difference::Difference;
 use crate::error::AssetError;
@@ -61,7 +63,7 @@ pub fn check_size(width: u32, height: u32, limit: u32) -> Result<()> {
 
 impl<P: Copy> Image<P> {
     /// The longest side of an image.
-    pub const MAX_SIDE: u32 = 16_384;
+    pub const MAX_SIDE: u32 = 32_768;
 
     /// An image of these pixels. Fails if a side is zero or too long, or the count does not match.
     pub fn new(width: u32, height: u32, pixels: Vec<P>) -> Result<Self> {

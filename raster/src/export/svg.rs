@@ -56,7 +56,7 @@ impl Renderer {
         );
         svg.extend(self.marks(scene, camera, [width, height])?.iter().map(element));
         let has_textures =
-            scene.objects.iter().any(|object| object.drawn_textures().next().is_some());
+            scene.objects.iter().any(|object| object.drawn_images().next().is_some());
         let warning =
             "the format has no room for textures, so each triangle has the mean colour of its own";
         Ok(Svg {

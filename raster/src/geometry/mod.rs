@@ -2,6 +2,7 @@
 
 mod packing;
 mod subset;
+mod tangents;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -29,7 +30,12 @@ pub(crate) struct Buffers {
     pub(crate) positions: Positions,
     pub(crate) normals: Option<Vec<Record>>,
     pub(crate) colors: Option<Vec<Record>>,
+    /// Two pairs of texture coordinates, which are mostly the same.
     pub(crate) uvs: Option<Vec<Record>>,
+    /// Each ends with the sign of its bitangent.
+    pub(crate) tangents: Option<Vec<Record>>,
+    /// The same triangles with tangents for each pair of coordinates, if it has none of its own.
+    with_tangents: [OnceLock<Geometry>; 2],
     triangles: Vec<[u32; 3]>,
     lines: Vec<[u32; 3]>,
     points: Vec<[u32; 3]>,
@@ -86,11 +92,18 @@ impl Geometry {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// The geometry with other texture coordinates for its emission than for its colour.
-    pub(crate) fn with_emission_uvs(mut self, uvs: &[[f32; 2]]) -> Self {
-        let records = Arc::get_mut(&mut self.0).and_then(|buffers| buffers.uvs.as_mut());
-        for (record, uv) in records.into_iter().flatten().zip(uvs) {
-            record[2..].copy_from_slice(uv);
+    /// The geometry with a second pair of texture coordinates, and with tangents, where those are
+    /// given. It must not be shared yet.
+    pub(crate) fn with_more(
+        mut self,
+        uvs: Option<Vec<[f32; 2]>>,
+        tangents: Option<Vec<Record>>,
+    ) -> Self {
+        if let Some(buffers) = Arc::get_mut(&mut self.0) {
+            for (record, uv) in buffers.uvs.iter_mut().flatten().zip(uvs.iter().flatten()) {
+                record[2..].copy_from_slice(uv);
+            }
+            buffers.tangents = tangents.map(|all| padded(all.into_iter()));
         }
         self
     }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use uvn_kernel::prelude::Aabb;
+use uvn_kernel::prelude::{Aabb, Aabb3, Model};
 
 use super::packing::Positions;
 use super::{Buffers, Geometry, padded};
 use crate::packet::Record;
 
 /// Which of a mesh's triangles a geometry has.
+#[derive(Clone)]
 pub(crate) struct Subset {
     /// The index in the whole mesh of each.
     pub(crate) sources: Vec<u32>,
@@ -35,7 +36,10 @@ impl Geometry {
             let vertices = renumber(&mut lists, &mut places);
             if !vertices.is_empty() {
                 let subset = Subset { sources, opens: subsets.is_empty().then_some(groups.len()) };
-                subsets.push((group, Self(Arc::new(whole.pick(&vertices, lists, subset)))));
+                let bounds =
+                    Aabb::around(vertices.iter().map(|&it| whole.positions.exact[it as usize]));
+                let buffers = whole.pick(&vertices, lists, bounds.ok(), Some(subset));
+                subsets.push((group, Self(Arc::new(Buffers { all_used: true, ..buffers }))));
             }
         }
         subsets
@@ -61,12 +65,18 @@ fn renumber(lists: &mut [Vec<[u32; 3]>; 3], places: &mut [u32]) -> Vec<u32> {
 }
 
 impl Buffers {
-    fn pick(&self, vertices: &[u32], lists: [Vec<[u32; 3]>; 3], subset: Subset) -> Self {
+    /// These of its vertices, with new lists of primitives within these bounds.
+    pub(super) fn pick(
+        &self,
+        vertices: &[u32],
+        lists: [Vec<[u32; 3]>; 3],
+        bounds: Option<Aabb3<Model>>,
+        subset: Option<Subset>,
+    ) -> Self {
         let pick = |all: &Vec<Record>| padded(vertices.iter().map(|&vertex| all[vertex as usize]));
         let [triangles, lines, points] = lists;
         let exact: Vec<_> =
             vertices.iter().map(|&vertex| self.positions.exact[vertex as usize]).collect();
-        let bounds = Aabb::around(exact.iter().copied());
         Self {
             positions: bounds.map(|bounds| Positions::centered(exact, bounds)).unwrap_or_default(),
             normals: self.normals.as_ref().map(pick),
@@ -75,8 +85,8 @@ impl Buffers {
             triangles,
             lines,
             points,
-            all_used: true,
-            subset: Some(subset),
+            tangents: self.tangents.as_ref().map(pick),
+            subset,
             ..Self::default()
         }
     }

@@ -29,6 +29,9 @@ pub(crate) trait Gather: Lanes {
     /// The instructions of sixteen lanes; `None` for one.
     fn width(self) -> Option<Level>;
 
+    /// Runs `work` on these lanes' instructions. A function that is not inlined needs this.
+    fn vectorize<R>(self, work: impl FnOnce() -> R) -> R;
+
     /// The lanes as an array, which one lane fills.
     fn to_column(self) -> [f32; LANES];
 
@@ -55,6 +58,10 @@ impl Gather for f32 {
 
     fn width(self) -> Option<Level> {
         None
+    }
+
+    fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
     }
 
     fn to_column(self) -> [f32; LANES] {
@@ -104,6 +111,11 @@ impl<S: Simd> Gather for f32x16<S> {
     #[inline(always)]
     fn width(self) -> Option<Level> {
         Some(self.simd.level())
+    }
+
+    #[inline(always)]
+    fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+        self.simd.vectorize(work)
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use uvn_kernel::prelude::*;
 
 use crate::draw::Draw;
 use crate::error::{RenderError, Result};
-use crate::geometry::{Focus, Primitives};
+use crate::geometry::{Focus, Geometry, Primitives};
 use crate::scene::{Object, Scene};
 use crate::setup::{Coverage, Figure, PixelBounds, SUBPIXELS, Screen};
 use crate::shader::Transforms;
@@ -27,6 +27,8 @@ pub(super) struct Shot<'a> {
     pub(super) scene: &'a Scene,
     pub(super) placements: &'a [Affine3<Model, World>],
     pub(super) camera: &'a Camera,
+    /// That of the whole picture, of which the camera may see a part.
+    pub(super) whole_lens: Lens,
     pub(super) screen: &'a Screen,
     pub(super) lighting: &'a Lighting,
     pub(super) goal: Goal,
@@ -38,7 +40,7 @@ impl Shot<'_> {
     /// Lists what is to be drawn, in the order of drawing.
     pub(super) fn list_draws(&self, draws: &mut Vec<Draw>) -> Result<()> {
         let (view, projection) = (self.camera.pose.view(), self.camera.lens.projection(OneToZero));
-        let focus = Focus::of(self.camera.lens);
+        let focus = Focus::of(self.whole_lens);
         let count = self.scene.objects.len();
         if count > draws.capacity() {
             ensure_room(count, size_of::<Draw>(), "the scene's draws")?;
@@ -54,11 +56,11 @@ impl Shot<'_> {
                 check_count(triangles)?;
             }
             let listed = check_style(&object.style).and_then(|()| {
-                if !object.is_drawn(to_world) {
+                if !(object.is_drawn(to_world) && self.wants(object)) {
                     return Ok(());
                 }
                 let placement = Placement::new(
-                    &object.geometry,
+                    self.geometry_of(object),
                     focus,
                     view * to_world,
                     projection,
@@ -89,11 +91,21 @@ impl Shot<'_> {
         Ok(())
     }
 
+    fn wants(&self, object: &Object) -> bool {
+        match self.goal {
+            Goal::Shadows => object.casts_shadows(),
+            Goal::Picture | Goal::Arrays { .. } => {
+                !(self.lighting.is_for_backdrop && object.is_glass())
+            }
+        }
+    }
+
+    fn geometry_of<'a>(&self, object: &'a Object) -> &'a Geometry {
+        if self.goal == Goal::Picture { object.shaded_geometry() } else { &object.geometry }
+    }
+
     /// Frustum culling, which a user's vertex stage rules out, since it can put a vertex anywhere.
     fn may_show(&self, object: &Object, placement: &Placement) -> bool {
-        if self.goal == Goal::Shadows && object.material.alpha.blends() {
-            return false;
-        }
         let Some(bounds) = placement.packed.bounds else { return true };
         // A wide line or a large point shows from beyond the picture's edge.
         let margin = object.style.line_width + object.style.point_size;
@@ -117,7 +129,7 @@ impl Shot<'_> {
         Transforms {
             to_world: to_world.cast(),
             to_view: to_view.cast(),
-            to_clip: to_view.then(self.camera.lens.projection(OneToZero)).cast(),
+            to_clip: to_view.then(self.whole_lens.projection(OneToZero)).cast(),
             normal_to_view: Affine3::from_axes(Point3::origin(), normal_axes).cast(),
         }
     }
@@ -130,7 +142,7 @@ impl Shot<'_> {
         [first_id, index]: [u32; 2],
         draws: &mut Vec<Draw>,
     ) -> Result<()> {
-        let Object { geometry, material, style, shader, .. } = object;
+        let (Object { material, style, shader, .. }, geometry) = (object, self.geometry_of(object));
         let purpose = match self.goal {
             Goal::Picture => Purpose::Color,
             Goal::Arrays { normals: true } => Purpose::Normals,
@@ -211,14 +223,20 @@ impl Shot<'_> {
             }
             Primitives::Points => Figure::Point { half_size: half(style.point_size) },
         };
+        let [x, y] = self.lighting.crop.map_or([0; 2], |crop| crop.origin);
         let whole =
-            Rect { x: 0, y: 0, width: self.screen.width as u32, height: self.screen.height as u32 };
+            Rect { x, y, width: self.screen.width as u32, height: self.screen.height as u32 };
         let scissor = style
             .scissor
             .filter(|_| self.goal != Goal::Shadows)
             .map_or(whole, |scissor| scissor.intersection(whole));
-        let [left, top, width, height] =
-            [scissor.x, scissor.y, scissor.width, scissor.height].map(u32::cast_signed);
+        let [left, top, width, height] = [
+            scissor.x.saturating_sub(x),
+            scissor.y.saturating_sub(y),
+            scissor.width,
+            scissor.height,
+        ]
+        .map(u32::cast_signed);
         Coverage {
             figure,
             scissor: PixelBounds { left, top, right: left + width - 1, bottom: top + height - 1 },

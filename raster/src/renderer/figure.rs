@@ -12,7 +12,6 @@ use super::depth_range::tightened;
 use super::draws::{Goal, Shot};
 use crate::draw::Draw;
 use crate::error::Result;
-use crate::frame::Frame;
 use crate::geometry::Primitives;
 use crate::scene::Scene;
 use crate::setup::{self, Figure, SUBPIXELS};
@@ -37,7 +36,7 @@ impl Renderer {
         camera: &Camera,
         [width, height]: [u32; 2],
     ) -> Result<Vec<Mark>> {
-        check_size(width, height, Frame::MAX_SIDE)?;
+        check_size(width, height, super::windows::MAX_SIDE)?;
         scene.place_into(&mut self.placements)?;
         let (camera, background_depth) =
             tightened(scene, &self.placements, camera, [width, height])?;
@@ -49,6 +48,7 @@ impl Renderer {
             scene,
             placements: &self.placements,
             camera,
+            whole_lens: camera.lens,
             screen,
             lighting,
             goal: Goal::Picture,

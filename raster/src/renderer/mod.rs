@@ -1,35 +1,50 @@
 //! Drawing a scene into a frame.
 
+mod background;
+mod casters;
 mod depth_range;
 mod draws;
 mod figure;
+mod ground;
+mod lights;
 mod shadows;
+mod windows;
 
+use std::borrow::Cow;
 use std::fmt;
 
-use uvn_kernel::prelude::{Affine3, Camera, InstructionSet, Model, World};
+use uvn_asset::{Image, Rect};
+use uvn_kernel::prelude::{Affine3, Camera, InstructionSet, Model, OneToZero, World};
 use uvn_kernel::simd::Lanes;
 
+use self::background::{lines_of_sight, put_behind};
+use self::casters::Casters;
 use self::draws::{Goal, Shot};
 pub(crate) use self::figure::Mark;
+use self::ground::GroundShadow;
+use self::shadows::ShadowView;
 use crate::draw::{Draw, Outputs, Pass};
 use crate::error::{Error, RenderError, Result};
 use crate::frame::{Frame, Samples};
 use crate::reference;
 use crate::scene::{Object, Scene};
 use crate::setup::Screen;
-use crate::shading::{Lighting, premultiplied};
+use crate::shading::{Backdrop, Background, Lighting, premultiplied};
 use crate::style::Fill;
-use crate::texture::prepared;
+use crate::texture::{Content, Mipmaps, is_prepared, prepared};
 use crate::tiled::{Threads, Tiled};
-use uvn_asset::Rect;
 
-/// Draws scenes. Keep one for many frames: after the first, it allocates nothing that grows with
-/// the scene. No setting here changes a byte of the result.
+/// Draws scenes. Keep one for many frames: after the first, it keeps the shadow maps in which
+/// nothing has moved, and a scene of Blinn-Phong materials costs no allocation that grows with it.
+/// No setting here changes a byte of the result.
 pub struct Renderer {
     pipeline: Pipeline,
     lighting: Lighting,
     placements: Vec<Affine3<Model, World>>,
+    /// What the shadow maps show, and the view of each.
+    casters: Casters,
+    shadow_views: Vec<ShadowView>,
+    ground: Option<(ShadowView, GroundShadow)>,
 }
 
 struct Pipeline {
@@ -62,7 +77,14 @@ impl Renderer {
             instructions: InstructionSet::best(),
             draws: Vec::new(),
         };
-        Self { pipeline, lighting: Lighting::default(), placements: Vec::new() }
+        Self {
+            pipeline,
+            lighting: Lighting::default(),
+            placements: Vec::new(),
+            casters: Casters::default(),
+            shadow_views: Vec::new(),
+            ground: None,
+        }
     }
 
     /// The renderer on this many threads, the caller's among them.
@@ -117,14 +139,101 @@ impl Renderer {
         let size = [viewport.width, viewport.height];
         let (camera, background_depth) =
             depth_range::tightened(scene, &self.placements, camera, size)?;
-        let camera = &camera;
-        let screen = &Screen::new(viewport.width, viewport.height, camera, &scene.clip_planes)?;
         self.pipeline.decode_textures(scene);
-        self.set_up_lights(scene, camera)?;
+        self.set_up_lights(scene, &camera)?;
+        if scene.objects.iter().any(Object::is_glass) {
+            self.draw_backdrop(size, scene, &camera, background_depth)?;
+        }
+        self.draw(viewport, scene, &camera, background_depth, frame)
+    }
+
+    /// Draws all but the glass, for that to show.
+    fn draw_backdrop(
+        &mut self,
+        size: [u32; 2],
+        scene: &Scene,
+        camera: &Camera,
+        background_depth: f32,
+    ) -> Result<()> {
+        const MOST_SIDE: u32 = 4096;
+        let [width, height] =
+            size.map(|side| side.div_ceil(size[0].max(size[1]).div_ceil(MOST_SIDE)));
+        let mut frame = Frame::new(width, height)?.with_samples(Samples::Four);
+        self.lighting.is_for_backdrop = true;
+        self.draw(frame.rect(), scene, camera, background_depth, &mut frame)?;
+        self.lighting.is_for_backdrop = false;
+
+        let to_clip =
+            Affine3::scale(1.0 / self.lighting.scale).then(camera.lens.projection(OneToZero));
+        let mipmaps = Mipmaps::new(Cow::Owned(frame.into_color()), Content::Cutout)?;
+        self.lighting.backdrop = Some(Backdrop { mipmaps, to_clip: to_clip.cast() });
+        Ok(())
+    }
+
+    /// Draws each window of a viewport, and then what lies behind them.
+    fn draw(
+        &mut self,
+        viewport: Rect,
+        scene: &Scene,
+        camera: &Camera,
+        background_depth: f32,
+        frame: &mut Frame,
+    ) -> Result<()> {
+        for (rect, crop) in windows::windows(viewport) {
+            let lens = crop.map_or(Ok(camera.lens), |crop| windows::cropped(camera.lens, crop))?;
+            self.lighting.look_through(lens, crop);
+            self.draw_window(
+                rect,
+                scene,
+                [camera, &Camera::new(camera.pose, lens)],
+                background_depth,
+                frame,
+            )?;
+        }
+        if has_varied_background(scene) {
+            self.put_background_behind(&mut frame.color, viewport, scene, camera);
+        }
+        Ok(())
+    }
+
+    fn put_background_behind(
+        &self,
+        picture: &mut Image,
+        viewport: Rect,
+        scene: &Scene,
+        camera: &Camera,
+    ) {
+        let Self { pipeline, lighting, ground, .. } = self;
+        let [_, directions] = lines_of_sight(camera.lens, Affine3::identity());
+        let sky = lighting.sky.as_ref().filter(|_| scene.shows_environment);
+        let background = Background {
+            color: plain_background(scene, lighting),
+            sky: sky.map(|sky| (sky, lighting.tone(true), directions)),
+            ground: ground.as_ref().map(|(_, ground)| ground.seen_by(camera)),
+        };
+        put_behind(
+            picture,
+            viewport,
+            &background,
+            &pipeline.threads,
+            pipeline.instructions.level(),
+        );
+    }
+
+    fn draw_window(
+        &mut self,
+        viewport: Rect,
+        scene: &Scene,
+        [whole, camera]: [&Camera; 2],
+        background_depth: f32,
+        frame: &mut Frame,
+    ) -> Result<()> {
+        let screen = &Screen::new(viewport.width, viewport.height, camera, &scene.clip_planes)?;
         let shot = |goal| Shot {
             scene,
             placements: &self.placements,
             camera,
+            whole_lens: whole.lens,
             screen,
             lighting: &self.lighting,
             goal,
@@ -160,39 +269,16 @@ impl Renderer {
         self.pipeline.run(&shot(Goal::Picture), *samples, picture)?;
         self.pipeline.run(&shot(goal), Samples::One, arrays)
     }
+}
 
-    /// Places the lights before the camera, and draws their shadow maps.
-    fn set_up_lights(&mut self, scene: &Scene, camera: &Camera) -> Result<()> {
-        let Self { pipeline, lighting, placements } = self;
-        let mut old_maps = std::mem::take(&mut lighting.shadow_maps).into_iter();
-        lighting.reset(scene.ambient, camera);
-        for light in &scene.lights {
-            let first = lighting.shadow_maps.len();
-            for shadow in shadows::views(light, scene, placements, camera.pose)? {
-                let mut map = shadow.map(camera.pose, lighting.scale, old_maps.next())?;
-                let screen =
-                    &Screen::new(shadow.side, shadow.side, &shadow.camera, &scene.clip_planes)?;
-                let shot = Shot {
-                    scene,
-                    placements,
-                    camera: &shadow.camera,
-                    screen,
-                    lighting,
-                    goal: Goal::Shadows,
-                    background_depth: 1.0,
-                };
-                let outputs = Outputs {
-                    rect: map.depths.rect(),
-                    reversed_depth: Some(&mut map.depths),
-                    ..Outputs::default()
-                };
-                pipeline.run(&shot, Samples::One, outputs)?;
-                lighting.shadow_maps.push(map);
-            }
-            lighting.add(light, camera.pose, first..lighting.shadow_maps.len())?;
-        }
-        Ok(())
-    }
+fn has_varied_background(scene: &Scene) -> bool {
+    scene.shows_environment || scene.ground_shadow
+}
+
+/// Linear light times alpha.
+fn plain_background(scene: &Scene, lighting: &Lighting) -> [f32; 4] {
+    let color = scene.background.into();
+    premultiplied(if lighting.is_for_backdrop { lighting.tone(false).apply(color) } else { color })
 }
 
 impl Pipeline {
@@ -203,23 +289,23 @@ impl Pipeline {
         if self.threads.count() == 1 {
             return;
         }
-        let textures = scene.objects.iter().flat_map(Object::drawn_textures);
-        let images = textures.map(|texture| &texture.image);
-        let mut new: Vec<_> = images.filter(|image| image.prepared().get().is_none()).collect();
-        new.retain(|image| image.size()[0] * image.size()[1] <= MOST_PIXELS);
-        new.sort_by_key(|image| std::ptr::from_ref(image.prepared()));
-        new.dedup_by_key(|image| std::ptr::from_ref(image.prepared()));
-        self.threads.share(new.into_iter(), |image| _ = prepared(image));
+        let images = scene.objects.iter().flat_map(Object::drawn_images);
+        let mut new: Vec<_> =
+            images.filter(|&(image, content)| !is_prepared(image, content)).collect();
+        new.retain(|(image, _)| image.size()[0] * image.size()[1] <= MOST_PIXELS);
+        new.sort_by_key(|&(image, content)| (std::ptr::from_ref(image.prepared()), content));
+        new.dedup_by_key(|&mut (image, content)| (std::ptr::from_ref(image.prepared()), content));
+        self.threads.share(new.into_iter(), |(image, content)| _ = prepared(image, content));
     }
 
     fn run(&mut self, shot: &Shot<'_>, samples: Samples, outputs: Outputs<'_>) -> Result<()> {
         let Shot { scene, screen, lighting, goal, background_depth, .. } = *shot;
         let listed = shot.list_draws(&mut self.draws).and_then(|()| {
-            // Grey stands for a normal of zero.
-            let clear_color = if goal == Goal::Picture {
-                premultiplied(scene.background.into())
-            } else {
-                [0.5; 4]
+            let clear_color = match goal {
+                Goal::Picture if has_varied_background(scene) => [0.0; 4],
+                Goal::Picture => plain_background(scene, lighting),
+                // Grey stands for a normal of zero.
+                Goal::Arrays { .. } | Goal::Shadows => [0.5; 4],
             };
             let clear_depth = (1.0 - background_depth).within(0.0, 1.0);
             let pass = Pass {

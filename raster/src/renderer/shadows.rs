@@ -14,30 +14,37 @@ use crate::shading::ShadowMap;
 const BORDER: u32 = 6;
 
 /// One light's view.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct ShadowView {
     pub(super) camera: Camera,
     pub(super) side: u32,
 }
 
+/// The corners of each object's box.
+pub(super) fn corners<'a>(
+    scene: &'a Scene,
+    placements: &'a [Affine3<Model, World>],
+) -> impl Iterator<Item = Point3> + Clone + 'a {
+    let objects = scene.objects.iter().zip(placements);
+    let boxes =
+        objects.filter_map(|(object, &to_world)| Some((object.geometry.bounds()?, to_world)));
+    boxes.flat_map(|(bounds, to_world)| bounds.corners().map(|corner| to_world * corner))
+}
+
 /// The views that together see all that `light` shines on: none if it casts no shadows.
 pub(super) fn views(
     light: &Light,
+    size: u32,
     scene: &Scene,
     placements: &[Affine3<Model, World>],
     viewer: Pose,
 ) -> Result<ArrayVec<ShadowView, 6>> {
-    let boxes = scene
-        .objects
-        .iter()
-        .zip(placements)
-        .filter_map(|(object, &to_world)| Some((object.geometry.bounds()?, to_world)));
-    let corners =
-        boxes.flat_map(|(bounds, to_world)| bounds.corners().map(|corner| to_world * corner));
+    let corners = corners(scene, placements);
     let mut views = ArrayVec::new();
     let Some(bounds) = light.shadows.then(|| Aabb::around(corners.clone()).ok()).flatten() else {
         return Ok(views);
     };
-    check_size(scene.shadow_size, scene.shadow_size, crate::frame::Frame::MAX_SIDE)?;
+    check_size(size, size, super::windows::MAX_SIDE)?;
 
     let widened = |side: u32| f64::from(side) / f64::from(side - 2 * BORDER);
     let mut from_point = |eye: Point3, forward: Unit3, slope: f64, side: u32| -> Result<()> {
@@ -60,20 +67,20 @@ pub(super) fn views(
             if (0.5..60.0).contains(&outer.degrees()) =>
         {
             let (sin, cos) = outer.sin_cos();
-            from_point(position, direction, sin / cos, scene.shadow_size)?;
+            from_point(position, direction, sin / cos, size)?;
         }
         Source::Point(position) | Source::Spot { position, .. } => {
             for axis in
                 [Unit3::x(), Unit3::y(), Unit3::z()].into_iter().flat_map(|axis| [axis, -axis])
             {
-                from_point(position, axis, 1.0, scene.shadow_size / 2)?;
+                from_point(position, axis, 1.0, size / 2)?;
             }
         }
         Source::Directional(from) => {
             let distance = bounds.size().length()
                 + bounds.center().to_vector().length() * 1e-6
                 + f64::MIN_POSITIVE;
-            let eye = bounds.center() + viewer.placement() * from.in_view(viewer) * distance;
+            let eye = bounds.center() + from.in_world(viewer) * distance;
             let framing = Framing {
                 eye: Some(eye),
                 target: Some(bounds.center()),
@@ -81,7 +88,7 @@ pub(super) fn views(
                 ..Framing::default()
             };
             let Camera { pose, lens } = framing.fit(corners, 1.0)?;
-            let side = scene.shadow_size.max(8 * BORDER);
+            let side = size.max(8 * BORDER);
             views.push(ShadowView {
                 camera: Camera::new(pose, lens.zoom(1.0 / widened(side))?),
                 side,

@@ -18,9 +18,11 @@ use uvn_kernel::prelude::*;
 pub use self::model::SceneModel;
 pub use self::object::Object;
 pub use self::picking::Pick;
+use crate::environment::Environment;
 use crate::error::{RenderError, Result};
 use crate::light::Light;
-use crate::texture::{BoundTexture, damage};
+use crate::shading::ToneMap;
+use crate::texture::{damage, prepared};
 
 /// Objects and the light on them.
 ///
@@ -42,18 +44,34 @@ use crate::texture::{BoundTexture, damage};
 pub struct Scene {
     /// What is drawn, in order. A parent comes before its children.
     pub objects: Vec<Object>,
-    /// The lights. By default, [`Light::studio`].
+    /// The lights. By default, [`Light::studio`]. While they start with those and there is no
+    /// environment, physically based materials get [`Environment::studio`] in their place.
     pub lights: Vec<Light>,
     /// The light that reaches every surface alike.
     pub ambient: Color,
+    /// The light that comes from all around, besides that. Blinn-Phong takes only diffuse light from it.
+    pub environment: Option<Environment>,
+    /// Whether the lights in its models shine, as they do by default. Without an environment, they are
+    /// dimmed so that they cannot wash out any other `lights`.
+    pub model_lights_shine: bool,
+    /// Whether hollows get less of the light from all around.
+    pub ambient_occlusion: bool,
+    /// Whether the objects cast a soft shadow on a clear ground under their lowest point.
+    pub ground_shadow: bool,
+    /// A factor on all light that leaves a surface. By default 1.
+    pub exposure: f32,
+    /// By default `None`, which maps physically based materials by [`ToneMap::Neutral`], and no others.
+    pub tone_map: Option<ToneMap>,
+    /// Whether the environment takes the background's place.
+    pub shows_environment: bool,
     /// What shows where nothing is drawn.
     pub background: Color,
     /// How deep that lies, from 0 at the near plane to 1, the default, at the far one.
     pub background_depth: f32,
     /// Up to eight planes. Only what is in front of them all is drawn, or casts a shadow.
     pub clip_planes: Vec<Plane>,
-    /// Whether blended objects are drawn after the others, from far to near by their middles. That
-    /// is the default; otherwise they keep their place in the order.
+    /// Whether blended surfaces are laid over the others from far to near, at each sample. That is the
+    /// default; otherwise they keep their place in the order.
     pub sort_blended: bool,
     /// The side of each shadow map in texels, 2048 by default. A point light has six of half that.
     pub shadow_size: u32,
@@ -123,16 +141,16 @@ impl Scene {
     /// found damaged.
     pub fn warnings(&self) -> Vec<String> {
         let loaded = self.models.iter().flat_map(|model| &model.asset.warnings);
-        let textures = self.objects.iter().flat_map(Object::drawn_textures);
+        let images = self.objects.iter().flat_map(Object::drawn_images);
         let mut seen = HashSet::new();
-        let all = loaded.chain(textures.filter_map(|texture| damage(&texture.image)));
+        let all = loaded.chain(images.filter_map(|(image, _)| damage(image)));
         all.filter(|&warning| seen.insert(warning)).cloned().collect()
     }
 
     /// Decodes every texture now, rather than when it is first drawn. Fails if memory runs out.
     pub fn decode_textures(&self) -> Result<()> {
-        let mut textures = self.objects.iter().flat_map(Object::drawn_textures);
-        textures.try_for_each(|texture| BoundTexture::new(texture).map(drop))
+        let mut images = self.objects.iter().flat_map(Object::drawn_images);
+        images.try_for_each(|(image, content)| prepared(image, content).clone().map(drop))
     }
 
     /// Fails if an asset could not be prepared.
@@ -215,6 +233,13 @@ impl Default for Scene {
             objects: Vec::new(),
             lights: Light::studio(),
             ambient: Color::gray(0.1),
+            environment: None,
+            model_lights_shine: true,
+            ambient_occlusion: false,
+            ground_shadow: false,
+            exposure: 1.0,
+            tone_map: None,
+            shows_environment: false,
             background: Color::srgb(38, 42, 50),
             background_depth: 1.0,
             clip_planes: Vec::new(),

@@ -1,11 +1,12 @@
 //! One thing in a scene.
 
-use uvn_asset::{Material, Texture};
+use uvn_asset::{Material, Shading, Slot, TextureImage};
 use uvn_kernel::prelude::*;
 
 use crate::geometry::Geometry;
 use crate::shader::Shader;
 use crate::style::Style;
+use crate::texture::Content;
 
 /// A geometry, placed and given a look. With no geometry, it is a joint for its children to hang on.
 #[derive(Clone, Debug)]
@@ -55,7 +56,7 @@ impl Object {
         Self { name: name.into(), ..self }
     }
 
-    /// The object with a [`Material`], or with the default one in a `Color` or a [`Texture`].
+    /// The object with a [`Material`], or with the default one in a `Color` or a `Texture`.
     pub fn with_material(self, material: impl Into<Material>) -> Self {
         Self { material: material.into(), ..self }
     }
@@ -82,9 +83,43 @@ impl Object {
         self.geometry.bounds().is_some() && !is_hidden
     }
 
-    /// The textures that the built-in stages read.
-    pub(crate) fn drawn_textures(&self) -> impl Iterator<Item = &Texture> {
-        let textures = self.material.texture.iter().chain(&self.material.emissive_texture);
-        textures.filter(|_| self.shader.is_none() && self.geometry.0.uvs.is_some())
+    /// Whether it shows the picture of the other objects through itself.
+    pub(crate) fn is_glass(&self) -> bool {
+        self.is_physical() && self.material.pbr.as_ref().is_some_and(|pbr| pbr.transmission > 0.0)
+    }
+
+    fn is_physical(&self) -> bool {
+        self.material.shading == Shading::Pbr && self.shader.is_none()
+    }
+
+    pub(crate) fn casts_shadows(&self) -> bool {
+        self.geometry.bounds().is_some() && !self.material.alpha.blends() && !self.is_glass()
+    }
+
+    /// Its geometry, with tangents if its material needs them.
+    pub(crate) fn shaded_geometry(&self) -> &Geometry {
+        let Material { maps, pbr, .. } = &self.material;
+        if !self.is_physical() {
+            return &self.geometry;
+        }
+        let normals = maps.get(&Slot::Normal).or(maps.get(&Slot::ClearcoatNormal));
+        let needs_tangents =
+            normals.is_some() || pbr.as_ref().is_some_and(|it| it.anisotropy > 0.0);
+        let pair = usize::from(normals.is_some_and(|map| map.uv_set != self.material.uv_set()));
+        needs_tangents
+            .then(|| self.geometry.with_tangents(pair))
+            .flatten()
+            .unwrap_or(&self.geometry)
+    }
+
+    /// The images that the built-in stages read.
+    pub(crate) fn drawn_images(&self) -> impl Iterator<Item = (&TextureImage, Content)> {
+        let Material { texture, emissive_texture, maps, .. } = &self.material;
+        let further = maps.iter().filter(|(slot, _)| self.is_physical() && slot.is_drawn());
+        (texture.iter().map(|texture| (texture, Content::of_color(&self.material))))
+            .chain(emissive_texture.iter().map(|texture| (texture, Content::Color)))
+            .chain(further.map(|(slot, texture)| (texture, Content::of(slot))))
+            .filter(|_| self.shader.is_none() && self.geometry.0.uvs.is_some())
+            .map(|(texture, content)| (&texture.image, content))
     }
 }

@@ -72,8 +72,7 @@ impl Scene {
         self.carried(|node| &node.camera, true)
     }
 
-    /// Likewise their lights that are not hidden. They do not shine unless you add them to
-    /// [`lights`](Self::lights).
+    /// Likewise their lights that are not hidden.
     pub fn model_lights(&self) -> Result<Vec<(&AssetLight, Affine3)>> {
         self.carried(|node| &node.light, false)
     }

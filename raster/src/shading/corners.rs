@@ -2,9 +2,10 @@
 
 use uvn_kernel::simd::IntLanes;
 
+use super::fragment::MAX_VARYINGS;
 use super::lighting::{Lighting, Reflection};
-use super::surface::{Lit, MAX_VARYINGS, Surface};
-use super::vector::{add, cross, normalize, scale, subtract, with_w, xyz};
+use super::surface::{Lit, Surface, Texturing};
+use super::vector::{add, cross, dot, normalize, scale, subtract, with_w, xyz};
 use crate::packet::{Gather, LANES, Record};
 use crate::shader::{Columns, MAX_NUMBERS};
 use crate::texture::BoundTexture;
@@ -31,7 +32,8 @@ impl Surface {
         };
         let (like, mut clip) = (position[0], [[0.0; LANES]; 4]);
         shader.0.positions(like.width(), transforms, &self.vertex_columns::<L>(vertex), &mut clip);
-        like.of_columns(&clip)
+        let clip = like.of_columns(&clip);
+        if let Some(crop) = self.crop { crop.apply(clip) } else { clip }
     }
 
     /// Fills in the varyings at each corner. `side` is 1 where the front shows and −1 for the back,
@@ -64,12 +66,22 @@ impl Surface {
         }
         if let (Some(at), Some(uvs)) = (layout.uv, &geometry.uvs) {
             values[at] = at_corners(uvs, vertices);
-            for (pair, texture) in self.textures.iter().enumerate() {
-                let Some(BoundTexture { transform, .. }) = texture else { continue };
+            if let Texturing::Direct(textures) = &self.texturing {
                 for uv in &mut values[at] {
-                    [uv[2 * pair], uv[2 * pair + 1]] =
-                        transform.apply_to_lanes([uv[2 * pair], uv[2 * pair + 1]]);
+                    let given = *uv;
+                    for (moved, texture) in uv.as_chunks_mut().0.iter_mut().zip(textures) {
+                        let Some(BoundTexture { transform, pair, .. }) = texture else { continue };
+                        *moved = transform.apply_to_lanes(given.as_chunks().0[*pair]);
+                    }
                 }
+            }
+        }
+        if let (Some(at), Some(tangents)) = (layout.tangent, &geometry.tangents) {
+            let handedness = if self.placement.mirrored { -side } else { side };
+            for (value, &vertex) in values[at].iter_mut().zip(&vertices) {
+                let tangent = at_vertex::<L>(tangents, vertex);
+                let turned = self.placement.edge_to_view.apply_to_lanes(xyz(tangent));
+                *value = with_w(scale(turned, side), tangent[3] * handedness);
             }
         }
         if let Some(at) = layout.color {
@@ -79,7 +91,10 @@ impl Surface {
         let lit_here = matches!(self.lit, Lit::AtCentroid | Lit::AtCorners);
         let needs_normals = lit_here || layout.normal.is_some();
         let (mut points, mut normals) = ([[side; 3]; 3], [[side; 3]; 3]);
-        if lit_here || layout.position.is_some() || (needs_normals && self.faceted) {
+        if lit_here
+            || layout.position.is_some()
+            || (needs_normals && (self.faceted || self.faces_the_eye))
+        {
             let [a, b, c] = at_corners::<L>(self.positions(), vertices);
             let [a, b, c] = [xyz(a), xyz(b), xyz(c)];
             let (to_view, edge_to_view) = (&self.placement.to_view, &self.placement.edge_to_view);
@@ -97,6 +112,10 @@ impl Surface {
             for (normal, &vertex) in normals.iter_mut().zip(&vertices) {
                 *normal = scale(to_view.apply_to_lanes(xyz(at_vertex(table, vertex))), side);
             }
+        }
+        if needs_normals && self.faces_the_eye {
+            let is_away = dot(normals[0], lighting.to_eye_from(points[0])).less(side.splat(0.0));
+            normals = [scale(normals[0], L::select(is_away, side.splat(-1.0), side.splat(1.0))); 3];
         }
         for (at, [a, b, c]) in [(layout.normal, normals), (layout.position, points)] {
             if let Some(at) = at {
@@ -144,6 +163,9 @@ impl Surface {
             let mut reflection = Reflection::new(normal, lighting.to_eye_from(point), ambient);
             for lamp in &lighting.lamps {
                 lighting.shine(lamp, &self.finish, normal, point, &mut reflection);
+            }
+            if lighting.varies_all_around() {
+                lighting.surround(&self.finish, normal, point, &mut reflection);
             }
             colors[corner] = reflection.of(&self.finish, colors[corner]);
         }

@@ -1,4 +1,4 @@
-//! The Blinn-Phong model, in view axes.
+//! The light of a frame in view axes, and the Blinn-Phong model.
 
 use std::ops::Range;
 
@@ -9,7 +9,9 @@ use uvn_kernel::prelude::*;
 use uvn_kernel::simd::Lanes;
 
 use super::shadow::ShadowMap;
-use super::vector::{add, dot, modulate, scale, splat, subtract, with_w, xyz};
+use super::surroundings::{Backdrop, Sky};
+use super::tone::{Tone, ToneMap};
+use super::vector::{add, dot, modulate, normalize, scale, splat, subtract, with_w, xyz};
 use crate::light::{Light, Source};
 use crate::packet::Gather;
 
@@ -21,11 +23,35 @@ pub(crate) struct Lighting {
     pub(crate) shadow_maps: Vec<ShadowMap>,
     ambient: [f32; 3],
     pub(super) lamps: Vec<Lamp>,
+    pub(crate) sky: Option<Sky>,
+    /// Whether the sky lights every material, and not only the physically based ones.
+    sky_lights_all: bool,
+    /// For ambient occlusion: directions, each with the shadow map of a light from there.
+    occluders: Vec<([f32; 3], usize)>,
+    pub(crate) backdrop: Option<Backdrop>,
+    /// Whether the picture is to be that.
+    pub(crate) is_for_backdrop: bool,
+    exposure: f32,
+    tone_map: Option<ToneMap>,
+    /// How the screen lies in the whole picture, unless it is all of it.
+    pub(crate) crop: Option<Crop>,
     /// The middle and half the size of the lens's window; `None` if lines of sight are parallel.
     window: Option<([f32; 2], [f32; 2])>,
 }
 
-pub(super) struct Lamp {
+/// A part of a picture, in pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct Crop {
+    pub(crate) origin: [u32; 2],
+    pub(crate) size: [u32; 2],
+    pub(crate) whole: [u32; 2],
+}
+
+pub(crate) struct Lamp {
+    /// Whether physically based materials see it in the sky already.
+    pub(crate) is_in_the_sky: bool,
+    /// It fades to nothing at this distance, as `KHR_lights_punctual` suggests.
+    pub(crate) range: Option<f32>,
     /// Where it stands, or else the direction towards it.
     place: [f32; 3],
     is_distant: bool,
@@ -107,14 +133,59 @@ impl Finish {
 }
 
 impl Lighting {
-    /// Starts over, with no lights.
-    pub(crate) fn reset(&mut self, ambient: Color, camera: &Camera) {
-        let window = camera.lens.window();
-        let (middle, reach) = (window.center().cast().into(), (window.size() / 2.0).cast().into());
-        self.window = camera.lens.is_perspective().then_some((middle, reach));
-        self.scale = f64::safe_scale(&[camera.lens.near(), camera.pose.target_distance()]);
-        self.ambient = ambient.rgb();
+    /// Starts over, with no lights. Fails unless the exposure is finite and not negative.
+    pub(crate) fn reset(
+        &mut self,
+        ambient: Color,
+        camera: &Camera,
+        exposure: f32,
+        tone_map: Option<ToneMap>,
+    ) -> uvn_kernel::Result<()> {
+        if !(0.0..=f32::MAX).contains(&exposure) {
+            return Err(if exposure < 0.0 {
+                Error::NotPositive("exposure")
+            } else {
+                Error::NotFinite("exposure")
+            });
+        }
         self.lamps.clear();
+        self.occluders.clear();
+        *self = Self {
+            scale: f64::safe_scale(&[camera.lens.near(), camera.pose.target_distance()]),
+            ambient: ambient.rgb(),
+            lamps: std::mem::take(&mut self.lamps),
+            occluders: std::mem::take(&mut self.occluders),
+            exposure,
+            tone_map,
+            ..Self::default()
+        };
+        self.look_through(camera.lens, None);
+        Ok(())
+    }
+
+    /// Takes the lens of the screen, which may be a part of the whole picture.
+    pub(crate) fn look_through(&mut self, lens: Lens, crop: Option<Crop>) {
+        let window = lens.window();
+        let (middle, reach) = (window.center().cast().into(), (window.size() / 2.0).cast().into());
+        (self.window, self.crop) = (lens.is_perspective().then_some((middle, reach)), crop);
+    }
+
+    /// A sky that does not light all stands in for the ambient light too.
+    pub(crate) fn set_sky(&mut self, sky: Sky, lights_all: bool) {
+        (self.sky, self.sky_lights_all) = (Some(sky), lights_all);
+    }
+
+    pub(crate) fn add_occluder(&mut self, direction: Vector3<View>, shadow_map: usize) {
+        self.occluders.push((direction.cast().into(), shadow_map));
+    }
+
+    /// The last step for a surface that is physically based, or for one that is not.
+    pub(crate) fn tone(&self, is_physical: bool) -> Tone {
+        let own = if is_physical { ToneMap::Neutral } else { ToneMap::None };
+        match self.is_for_backdrop {
+            true => Tone::Compressed,
+            false => Tone::Exposed(self.exposure, self.tone_map.unwrap_or(own)),
+        }
     }
 
     /// Adds a light that these of the shadow maps belong to. Fails if it is not finite.
@@ -123,7 +194,7 @@ impl Lighting {
         light: &Light,
         pose: Pose,
         shadow_maps: Range<usize>,
-    ) -> uvn_kernel::Result<()> {
+    ) -> uvn_kernel::Result<&mut Lamp> {
         let standing_at =
             |position| (pose.to_view(position).to_vector() * self.scale, self.scale * self.scale);
         let ((place, gain), cone) = match light.source {
@@ -138,22 +209,114 @@ impl Lighting {
                 )
             }
         };
-        if !(place.is_finite() && cone.is_none_or(|(_, offset)| offset.is_finite())) {
+        let has_color = light.color.rgb().iter().all(|channel| channel.is_finite());
+        if !(has_color && place.is_finite() && cone.is_none_or(|(_, offset)| offset.is_finite())) {
             return Err(Error::NotFinite("light"));
         }
-        self.lamps.push(Lamp {
+        Ok(self.lamps.push_mut(Lamp {
+            is_in_the_sky: false,
+            range: None,
             place: place.cast().into(),
             is_distant: matches!(light.source, Source::Directional(_)),
             cone: cone.map(|(axis, offset)| (axis.cast().into(), offset as f32)),
-            color: light.color.rgb().map(|channel| (f64::from(channel) * gain) as f32),
+            color: light
+                .color
+                .rgb()
+                .map(|channel| (f64::from(channel) * gain).clamp(-1e18, 1e18) as f32),
             shadow_maps,
-        });
-        Ok(())
+        }))
     }
 
     /// Whether the light on a surface depends on where it is.
     pub(super) fn needs_positions(&self) -> bool {
-        self.lamps.iter().any(|lamp| !lamp.is_distant || !lamp.shadow_maps.is_empty())
+        self.has_occluders()
+            || self.lamps.iter().any(|lamp| !lamp.is_distant || !lamp.shadow_maps.is_empty())
+    }
+
+    #[inline(always)]
+    pub(super) fn has_occluders(&self) -> bool {
+        !self.occluders.is_empty()
+    }
+
+    /// Whether Blinn-Phong needs [`surround`](Self::surround).
+    #[inline(always)]
+    pub(super) fn varies_all_around(&self) -> bool {
+        self.sky_lights_all || self.has_occluders()
+    }
+
+    /// Adds the sky's light to a reflection, and takes away from all diffuse light what is occluded.
+    #[inline(never)]
+    pub(super) fn surround<L: Gather>(
+        &self,
+        finish: &Finish,
+        normal: [L; 3],
+        point: [L; 3],
+        reflection: &mut Reflection<L>,
+    ) {
+        normal[0].vectorize(
+            #[inline(always)]
+            || {
+                let diffuse = &mut reflection.diffuse;
+                if let Some(sky) = self.sky.as_ref().filter(|_| self.sky_lights_all) {
+                    let caught = modulate(sky.irradiance(normal), splat(normal[0], finish.ambient));
+                    *diffuse = add(*diffuse, caught);
+                }
+                if self.has_occluders() {
+                    *diffuse = scale(*diffuse, self.openness(point, normalize(normal)));
+                }
+            },
+        );
+    }
+
+    /// The light from all around that a physically based surface of this roughness sees in a direction.
+    #[inline(always)]
+    pub(super) fn surroundings<L: Gather>(&self, direction: [L; 3], roughness: L) -> [L; 3] {
+        let ambient = splat(roughness, self.ambient);
+        match &self.sky {
+            Some(sky) if self.sky_lights_all => add(sky.radiance(direction, roughness), ambient),
+            Some(sky) => sky.radiance(direction, roughness),
+            None => ambient,
+        }
+    }
+
+    /// The share of an even sky's light that reaches a point with this unit normal.
+    #[inline(never)]
+    pub(super) fn openness<L: Gather>(&self, point: [L; 3], normal: [L; 3]) -> L {
+        point[0].vectorize(
+            #[inline(always)]
+            || {
+                let zero = point[0].splat(0.0);
+                let (mut open, mut all) = (zero + 1e-9, zero + 1e-9);
+                for &(direction, map) in &self.occluders {
+                    let cosine = dot(normal, splat(zero, direction)).within(0.0, 1.0);
+                    if L::any(zero.less(cosine)) {
+                        open = open
+                            + cosine * self.shadow_maps[map].light_at(point, normal, zero + 1.0);
+                        all = all + cosine;
+                    }
+                }
+                open / all
+            },
+        )
+    }
+
+    /// The unit direction from a point towards a lamp, and the light that gets there past any shadow.
+    #[inline(always)]
+    pub(super) fn arriving<L: Gather>(
+        &self,
+        lamp: &Lamp,
+        point: [L; 3],
+        unit_normal: [L; 3],
+    ) -> ([L; 3], [L; 3]) {
+        let (to_light, light) = lamp.arriving_at(point);
+        if lamp.shadow_maps.is_empty() {
+            return (to_light, light);
+        }
+        let mut unblocked = point[0].splat(1.0);
+        for map in &self.shadow_maps[lamp.shadow_maps.clone()] {
+            unblocked = map.light_at(point, unit_normal, unblocked);
+        }
+        (to_light, scale(light, unblocked))
     }
 
     /// The way to the eye from a point in view space.
@@ -188,14 +351,7 @@ impl Lighting {
         let Reflection { to_eye, eye_distance, normal_squared, per_length, diffuse, specular } =
             reflection;
         let zero = normal[0].splat(0.0);
-        let (to_light, mut light) = lamp.arriving_at(point);
-        if !lamp.shadow_maps.is_empty() {
-            let mut unblocked = zero.splat(1.0);
-            for map in &self.shadow_maps[lamp.shadow_maps.clone()] {
-                unblocked = map.light_at(point, scale(normal, *per_length), unblocked);
-            }
-            light = scale(light, unblocked);
-        }
+        let (to_light, light) = self.arriving(lamp, point, scale(normal, *per_length));
         let halfway = add(scale(to_light, *eye_distance), *to_eye);
         let (incidence, alignment) = (dot(normal, to_light), dot(normal, halfway));
         *diffuse = add(*diffuse, scale(light, (incidence * *per_length).at_least(zero)));
@@ -221,10 +377,26 @@ impl Lamp {
         let offset = subtract(place, point);
         let mut share = point[0].splat(1.0) / dot(offset, offset).at_least(point[0].splat(1e-20));
         let to_light = scale(offset, share.sqrt());
+        if let Some(range) = self.range {
+            let squared = dot(offset, offset) * (1.0 / (range * range));
+            share = share * (share.splat(1.0) - squared * squared).within(0.0, 1.0);
+        }
         if let Some((axis, offset)) = self.cone {
             let within = (dot(splat(share, axis), to_light) + offset).within(0.0, 1.0);
             share = share * within * within;
         }
         (to_light, scale(color, share))
+    }
+}
+
+impl Crop {
+    /// From the whole picture's clip space to its own.
+    #[inline(always)]
+    pub(super) fn apply<L: Lanes>(self, [x, y, z, w]: [L; 4]) -> [L; 4] {
+        let [origin, size, whole] =
+            [self.origin, self.size, self.whole].map(|it| it.map(|n| n as f32));
+        let [right, down] =
+            [0, 1].map(|axis| (whole[axis] - 2.0 * origin[axis]) / size[axis] - 1.0);
+        [x * (whole[0] / size[0]) + w * right, y * (whole[1] / size[1]) - w * down, z, w]
     }
 }

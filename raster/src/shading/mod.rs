@@ -1,16 +1,35 @@
 //! From a point of a primitive to its colour, written once for one lane and for sixteen.
 
+// Each group imports only from those above it.
 mod blending;
-mod corners;
-mod lighting;
-mod pixels;
-mod shadow;
-mod surface;
+mod curves;
 mod vector;
 
+mod shadow;
+mod tone;
+
+mod surroundings;
+
+mod background;
+mod lighting;
+
+mod fragment;
+
+mod maps;
+
+mod pbr;
+
+mod surface;
+
+mod corners;
+mod pixels;
+
+pub(crate) use background::{Background, Ground, OverPicture};
 pub(crate) use blending::{Blending, finish_color, finish_normal, premultiplied};
 pub(crate) use corners::CornerValues;
-pub(crate) use lighting::Lighting;
-pub(crate) use pixels::Fragment;
+pub(crate) use fragment::{Fragment, MAX_VARYINGS};
+pub(crate) use lighting::{Crop, Lighting};
 pub(crate) use shadow::ShadowMap;
-pub(crate) use surface::{MAX_VARYINGS, Placement, Purpose, Surface};
+pub(crate) use surface::{Placement, Purpose, Surface};
+pub(crate) use surroundings::{Backdrop, Sky};
+pub use tone::ToneMap;

@@ -1,40 +1,15 @@
 //! What a surface computes at pixels.
 
+use super::fragment::Fragment;
 use super::lighting::{Lighting, Reflection};
-use super::surface::{Lit, MAX_VARYINGS, Purpose, Surface};
+use super::maps::{CHUNK, Maps, Texels};
+use super::surface::{Lit, Purpose, Surface, Texturing};
+use super::tone::Tone;
 use super::vector::{add, dot, modulate, normalize, select, splat, with_w, xyz};
 use crate::packet::{Gather, LANES};
 use crate::setup::Screen;
 use crate::shader::MAX_NUMBERS;
-use crate::texture::{BoundTexture, Lookup};
-
-/// One pixel of one primitive, on its way to a colour.
-#[derive(Clone, Copy)]
-pub(crate) struct Fragment<L: Gather> {
-    /// Its column and row on the screen.
-    pub(crate) pixel: [L; 2],
-    pub(crate) varyings: [[L; 4]; MAX_VARYINGS],
-    /// How each texture's coordinates change, a pixel across and down.
-    pub(crate) steps: [[[L; 2]; 2]; 2],
-    pub(crate) lookup: Lookup<L>,
-    pub(crate) reflection: Reflection<L>,
-    /// The colour so far.
-    pub(crate) color: [L; 4],
-}
-
-impl<L: Gather> Fragment<L> {
-    #[inline(always)]
-    pub(crate) fn filled(value: L) -> Self {
-        Self {
-            pixel: [value; 2],
-            varyings: [[value; 4]; MAX_VARYINGS],
-            steps: [[[value; 2]; 2]; 2],
-            lookup: Lookup::filled(value),
-            reflection: Reflection::new([value; 3], [value; 3], [0.0; 3]),
-            color: [value; 4],
-        }
-    }
-}
+use crate::texture::{BoundTexture, Footprint};
 
 impl Surface {
     /// Gives each fragment its linear colour, from its pixel and its varyings.
@@ -48,18 +23,32 @@ impl Surface {
         screen: &Screen,
         fragments: &mut [Fragment<L>],
     ) {
-        let ([texture, emissive_texture], layout) = (&self.textures, &self.layout);
+        let ([texture, emissive_texture], layout) = match &self.texturing {
+            Texturing::Direct(textures) => (textures.each_ref().map(Option::as_ref), &self.layout),
+            Texturing::Filtered(_) | Texturing::Physical(_) => ([None; 2], &self.layout),
+        };
         if let Some(texture) = texture {
             look_up(texture, 0, fragments);
         }
         self.start_colors(fragments);
-        let lit = layout.normal.filter(|_| self.lit == Lit::AtPixels);
+        let mut lit = layout.normal.filter(|_| self.lit == Lit::AtPixels);
+        match &self.texturing {
+            Texturing::Direct(_) => {}
+            Texturing::Filtered(maps) => self.tint(&maps[0], fragments),
+            Texturing::Physical(factors) => {
+                if self.dithers {
+                    factors.maps.dither_alpha(fragments);
+                }
+                factors.shade(lighting, screen, layout, fragments);
+                lit = None;
+            }
+        }
         // The light comes before the texels, which gives those time to arrive.
         if let Some(normal) = lit {
             self.reflect(lighting, screen, normal, fragments);
         }
         if texture.is_some() || lit.is_some() {
-            let mipmaps = texture.as_ref().map(|texture| &*texture.mipmaps);
+            let mipmaps = texture.map(|texture| &*texture.mipmaps);
             for Fragment { lookup, reflection, color, .. } in fragments.iter_mut() {
                 let mut base = *color;
                 if let Some(mipmaps) = mipmaps {
@@ -69,7 +58,9 @@ impl Surface {
                 *color = if lit.is_some() { reflection.of(&self.finish, base) } else { base };
             }
         }
-        if self.lit != Lit::Nowhere && self.finish.emissive != [0.0; 3] {
+        if let (true, Texturing::Filtered(maps)) = (self.emits, &self.texturing) {
+            self.glow(&maps[1], fragments);
+        } else if self.emits {
             if let Some(texture) = emissive_texture {
                 look_up(texture, 1, fragments);
             }
@@ -79,6 +70,11 @@ impl Surface {
                     own = modulate(own, xyz(lookup.fetch(&texture.mipmaps)));
                 }
                 *color = with_w(add(xyz(*color), own), color[3]);
+            }
+        }
+        if self.tone != Tone::UNCHANGED {
+            for Fragment { color, .. } in fragments.iter_mut() {
+                *color = self.tone.apply(*color);
             }
         }
         if self.purpose == Purpose::Normals {
@@ -93,6 +89,37 @@ impl Surface {
                 *color = [x * 0.5 + 0.5, y * 0.5 + 0.5, z * 0.5 + 0.5, color[3]];
             }
         }
+    }
+
+    /// Multiplies each colour by a map, if there is one.
+    #[inline(always)]
+    fn tint<L: Gather>(&self, map: &Maps, fragments: &mut [Fragment<L>]) {
+        if self.dithers {
+            map.dither_alpha(fragments);
+        }
+        with_texels(
+            map,
+            fragments,
+            #[inline(always)]
+            |color, texel| {
+                let alpha = if self.dithers { color[3] } else { color[3] * texel[3] };
+                with_w(modulate(xyz(color), xyz(texel)), alpha)
+            },
+        );
+    }
+
+    /// Adds the emission, times its map if there is one.
+    #[inline(always)]
+    fn glow<L: Gather>(&self, map: &Maps, fragments: &mut [Fragment<L>]) {
+        with_texels(
+            map,
+            fragments,
+            #[inline(always)]
+            |color, texel| {
+                let own = modulate(splat(color[0], self.finish.emissive), xyz(texel));
+                with_w(add(xyz(color), own), color[3])
+            },
+        );
     }
 
     /// Gathers the light on each fragment, whose normal is this one of its varyings.
@@ -116,12 +143,23 @@ impl Surface {
                 lighting.shine(lamp, finish, normal, point, reflection);
             }
         }
+        if lighting.varies_all_around() {
+            for Fragment { varyings, reflection, .. } in fragments {
+                lighting.surround(
+                    finish,
+                    xyz(varyings[normal]),
+                    xyz(varyings[position]),
+                    reflection,
+                );
+            }
+        }
     }
 
     #[inline(always)]
     fn start_colors<L: Gather>(&self, fragments: &mut [Fragment<L>]) {
         if let (Some((shader, _)), Some(own)) = (&self.custom, self.layout.own) {
             let (mut numbers, mut color) = ([[0.0; LANES]; MAX_NUMBERS], [[0.0; LANES]; 4]);
+            let [left, top] = self.crop.map_or([0; 2], |crop| crop.origin);
             for fragment in fragments {
                 for (columns, [a, b, c, d]) in
                     numbers.as_chunks_mut().0.iter_mut().zip(&fragment.varyings[..own])
@@ -130,8 +168,8 @@ impl Surface {
                 }
                 let [x, y] = fragment.pixel;
                 let pixels = [
-                    (x + 0.5).to_column(),
-                    (y + 0.5).to_column(),
+                    (x + (left as f32 + 0.5)).to_column(),
+                    (y + (top as f32 + 0.5)).to_column(),
                     if let Some(at) = self.layout.side {
                         fragment.varyings[at][0].to_column()
                     } else {
@@ -157,9 +195,26 @@ impl Surface {
 fn look_up<L: Gather>(texture: &BoundTexture, pair: usize, fragments: &mut [Fragment<L>]) {
     let (mipmaps, sampler, [u, v]) = (&*texture.mipmaps, texture.sampler, [2 * pair, 2 * pair + 1]);
     for Fragment { lookup, varyings: [uv, ..], steps, .. } in fragments.iter_mut() {
-        lookup.aim(mipmaps, sampler, [uv[u], uv[v]], steps[pair]);
+        lookup.aim(mipmaps, sampler, Footprint { uv: [uv[u], uv[v]], steps: steps[pair] });
     }
     for fragment in fragments.iter_mut() {
         fragment.lookup.weigh(mipmaps, sampler);
+    }
+}
+
+/// Gives each fragment a new colour from its own and a map's, which is white if there is none.
+#[inline(always)]
+fn with_texels<L: Gather>(
+    map: &Maps,
+    fragments: &mut [Fragment<L>],
+    combine: impl Fn([L; 4], [L; 4]) -> [L; 4],
+) {
+    let mut texels = Texels::new();
+    texels.push([[fragments[0].pixel[0].splat(1.0); 4]; CHUNK]);
+    for chunk in fragments.chunks_mut(CHUNK) {
+        map.read(chunk, &mut texels);
+        for (fragment, &texel) in chunk.iter_mut().zip(&texels[0]) {
+            fragment.color = combine(fragment.color, texel);
+        }
     }
 }

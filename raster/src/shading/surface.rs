@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
-use uvn_asset::{AlphaMode, Color, Cull, Material, Shading, Texture};
+use uvn_asset::{AlphaMode, Cull, Filter, Material, Shading, Texture};
 use uvn_kernel::algebra::Scalar;
 use uvn_kernel::prelude::*;
 use uvn_kernel::transform::NormalTransform;
 
-use super::lighting::{Finish, Lighting};
+use super::fragment::Layout;
+use super::lighting::{Crop, Finish, Lighting};
+use super::maps::Maps;
+use super::pbr::Factors;
+use super::tone::Tone;
 use crate::error::Result;
 use crate::geometry::{Focus, Geometry, Packed, Primitives};
 use crate::packet::Record;
-use crate::shader::{MAX_NUMBERS, Shader, Transforms};
-use crate::texture::BoundTexture;
-
-/// The most groups of four numbers that are interpolated: a user's, the side, and a normal.
-pub(crate) const MAX_VARYINGS: usize = MAX_NUMBERS / 4 + 2;
+use crate::shader::{Shader, Transforms};
+use crate::texture::{BoundTexture, Content};
 
 /// What a pass wants of a surface.
 #[derive(Clone, Copy, PartialEq)]
@@ -74,6 +75,12 @@ impl Placement {
             packed,
         })
     }
+
+    /// Takes the mesh's lengths to the lighting's, on average over its axes.
+    fn stretch(&self) -> f64 {
+        let sum: f64 = self.to_view.cast::<f64>().axes().iter().map(|axis| axis.length()).sum();
+        sum / (3.0 * self.packed.unpack.axes()[0].length())
+    }
 }
 
 /// Where the light on a surface is computed.
@@ -85,20 +92,52 @@ pub(super) enum Lit {
     AtPixels,
 }
 
-/// The index among the varyings of each thing that a surface interpolates.
-#[derive(Default)]
-pub(super) struct Layout {
-    /// Both textures' coordinates. These come first, where the slopes are known.
-    pub(super) uv: Option<usize>,
-    pub(super) color: Option<usize>,
-    /// In view axes, on the side that shows.
-    pub(super) normal: Option<usize>,
-    pub(super) position: Option<usize>,
-    /// How many are a user's own, if a user's stages give the colour. Those come first.
-    pub(super) own: Option<usize>,
-    /// 1 on a front and −1 on a back, where a user's stage may see both.
-    pub(super) side: Option<usize>,
-    pub(super) count: usize,
+/// How a surface's textures are read.
+pub(super) enum Texturing {
+    /// The colour's and the emission's, once a pixel, at coordinates that the corners have moved.
+    Direct([Option<BoundTexture>; 2]),
+    /// The same two, as often as their filters ask.
+    Filtered(Box<[Maps; 2]>),
+    Physical(Box<Factors>),
+}
+
+impl Texturing {
+    /// For the colour and the emission, if they are wanted. Tells which of the two it can read.
+    fn of_two(
+        material: &Material,
+        wanted: [Option<&Texture>; 2],
+        dithers: bool,
+    ) -> Result<(Self, [bool; 2])> {
+        if let [None, None] = wanted {
+            return Ok((Self::Direct([None, None]), [false; 2]));
+        }
+        let (sets, contents) = (material.uv_sets(), [Content::of_color(material), Content::Color]);
+        let is_filtered =
+            dithers || wanted.iter().flatten().any(|it| it.sampler.filter == Filter::Anisotropic);
+        let (mut direct, mut filtered) = ([None, None], <[Maps; 2]>::default());
+        let mut has = [false; 2];
+        for (at, texture) in wanted.into_iter().enumerate() {
+            let Some(texture) = texture else { continue };
+            if is_filtered {
+                has[at] = filtered[at].add(texture, contents[at], sets)?.is_some();
+            } else {
+                direct[at] = BoundTexture::new(texture, contents[at], sets)?;
+                has[at] = direct[at].is_some();
+            }
+        }
+        Ok((if is_filtered { Self::Filtered(filtered.into()) } else { Self::Direct(direct) }, has))
+    }
+
+    /// How many pairs of coordinates it needs.
+    fn pairs(&self) -> usize {
+        match self {
+            Self::Direct(textures) => {
+                textures.iter().rposition(Option::is_some).map_or(0, |at| at + 1)
+            }
+            Self::Filtered(both) => both[0].pairs().max(both[1].pairs()),
+            Self::Physical(factors) => factors.maps.pairs(),
+        }
+    }
 }
 
 /// What the corners and the pixels of one draw are computed from.
@@ -114,9 +153,17 @@ pub(crate) struct Surface {
     pub(super) colors: [[f32; 4]; 2],
     pub(super) vertex_colors: bool,
     pub(super) finish: Finish,
-    /// For the colour and for the emission.
-    pub(super) textures: [Option<BoundTexture>; 2],
+    /// Whether it adds its emission.
+    pub(super) emits: bool,
+    /// Whether its normals turn towards the eye, as those of points do.
+    pub(super) faces_the_eye: bool,
+    pub(super) texturing: Texturing,
+    /// Whether the colour's map gives its alpha through [`Maps::dither_alpha`].
+    pub(super) dithers: bool,
+    pub(super) tone: Tone,
     pub(super) custom: Option<(Shader, Transforms)>,
+    /// How the screen lies in the whole picture, which is what a user's stages know.
+    pub(super) crop: Option<Crop>,
 }
 
 impl Surface {
@@ -142,17 +189,29 @@ impl Surface {
         };
         let colored = purpose == Purpose::Color || material.alpha != AlphaMode::Opaque;
         let built_in = colored && custom.is_none();
+        let is_colored = purpose == Purpose::Color && custom.is_none();
+        let emits =
+            is_colored && material.shading != Shading::Unlit && material.emissive.rgb() != [0.0; 3];
         let [color_map, glow_map] =
-            [(&material.texture, built_in), (&material.emissive_texture, lit != Lit::Nowhere)].map(
+            [(&material.texture, built_in), (&material.emissive_texture, emits)].map(
                 |(texture, wanted)| texture.as_ref().filter(|_| wanted && buffers.uvs.is_some()),
             );
-        let bind = |texture: Option<&Texture>| texture.map_or(Ok(None), BoundTexture::new);
-        let textures = [bind(color_map)?, bind(glow_map)?];
-        // Without its texture, a glow meant for a few spots would cover the whole surface.
-        let finish = match glow_map.is_some() && textures[1].is_none() {
-            true => Finish::new(&Material { emissive: Color::BLACK, ..material.clone() }),
-            false => Finish::new(material),
+        let is_mipmapped =
+            |it: &Texture| !matches!(it.sampler.filter, Filter::Nearest | Filter::Bilinear);
+        let dithers =
+            matches!(material.alpha, AlphaMode::Mask(_)) && color_map.is_some_and(is_mipmapped);
+        let (texturing, [has_color_map, has_glow_map]) = match material.shading {
+            Shading::Pbr if lit != Lit::Nowhere => {
+                let units = [placement.stretch(), lighting.scale];
+                let factors = Factors::new(material, buffers.uvs.is_some(), !dithers, units)?;
+                let has_color_map = factors.has_color_map();
+                (Texturing::Physical(factors.into()), [has_color_map, false])
+            }
+            _ => Texturing::of_two(material, [color_map, glow_map], dithers)?,
         };
+        let factors =
+            if let Texturing::Physical(factors) = &texturing { Some(factors) } else { None };
+        let needs_positions = lighting.needs_positions() || factors.is_some_and(|it| it.is_glass());
         let vertex_colors = built_in && buffers.colors.is_some();
         let varies = vertex_colors
             || material.back_color.is_some()
@@ -166,7 +225,7 @@ impl Surface {
             wanted.then(|| count - 1)
         };
         let layout = Layout {
-            uv: place(textures.iter().any(Option::is_some)),
+            uv: place(texturing.pairs() > 0),
             color: place(built_in && varies),
             own,
             // Shadow maps, among others, draw back faces whatever the material says.
@@ -174,7 +233,10 @@ impl Surface {
                 own.is_some() && (material.cull != Cull::Back || purpose == Purpose::Depth),
             ),
             normal: place(lit == Lit::AtPixels || (purpose == Purpose::Normals && has_normals)),
-            position: place(lit == Lit::AtPixels && lighting.needs_positions()),
+            position: place(lit == Lit::AtPixels && needs_positions),
+            tangent: place(
+                factors.is_some_and(|it| it.needs_tangents()) && buffers.tangents.is_some(),
+            ),
             count,
         };
         Ok(Self {
@@ -186,9 +248,20 @@ impl Surface {
             faceted: has_faces && (material.shading == Shading::Flat || !has_vertex_normals),
             colors: [material.color, material.back_color.unwrap_or(material.color)].map(Into::into),
             vertex_colors,
-            finish,
-            textures,
+            finish: Finish::new(material),
+            // Without its texture, a glow meant for a few spots would cover the whole surface.
+            emits: emits && factors.is_none() && has_glow_map == glow_map.is_some(),
+            faces_the_eye: primitives == Primitives::Points,
+            dithers: dithers && has_color_map,
+            tone: match purpose {
+                Purpose::Color => {
+                    lighting.tone(material.shading == Shading::Pbr && custom.is_none())
+                }
+                Purpose::Normals | Purpose::Depth => Tone::UNCHANGED,
+            },
+            texturing,
             custom,
+            crop: lighting.crop,
         })
     }
 
@@ -210,6 +283,6 @@ impl Surface {
 
     /// How many pairs of texture coordinates the first of them holds. Those need their slopes.
     pub(crate) fn texture_pairs(&self) -> usize {
-        self.layout.uv.map_or(0, |_| 1 + usize::from(self.textures[1].is_some()))
+        self.layout.uv.map_or(0, |_| self.texturing.pairs())
     }
 }

@@ -57,3 +57,20 @@ pub(super) fn with_w<L>([x, y, z]: [L; 3], w: L) -> [L; 4] {
 pub(super) fn select<L: Lanes>(mask: L::Mask, yes: [L; 3], no: [L; 3]) -> [L; 3] {
     [L::select(mask, yes[0], no[0]), L::select(mask, yes[1], no[1]), L::select(mask, yes[2], no[2])]
 }
+
+/// From `a` at 0 to `b` at 1.
+#[inline(always)]
+pub(super) fn mix<L: Lanes>(a: [L; 3], b: [L; 3], share: L) -> [L; 3] {
+    add(a, scale(subtract(b, a), share))
+}
+
+#[inline(always)]
+pub(super) fn greatest<L: Lanes>([x, y, z]: [L; 3]) -> L {
+    x.at_least(y).at_least(z)
+}
+
+/// The mirror image of the direction `a` about a unit normal. Both point away from the surface.
+#[inline(always)]
+pub(super) fn mirrored<L: Lanes>(a: [L; 3], normal: [L; 3]) -> [L; 3] {
+    subtract(scale(normal, dot(a, normal) * 2.0), a)
+}

@@ -5,15 +5,18 @@ mod pixels;
 
 mod mipmaps;
 
+mod footprint;
+
 mod sampling;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use uvn_asset::{Color, Sampler, Texture, TextureImage};
-use uvn_kernel::algebra::Vector;
 use uvn_kernel::prelude::{Affine2, World};
 
-use self::mipmaps::Mipmaps;
+pub(crate) use self::footprint::Footprint;
+pub(crate) use self::mipmaps::Mipmaps;
+pub(crate) use self::pixels::Content;
 pub(crate) use self::sampling::Lookup;
 use crate::error::Result;
 
@@ -47,13 +50,16 @@ pub trait SampleTexture {
 
 impl SampleTexture for Texture {
     fn sample_over(&self, uv: [f32; 2], derivatives: [[f32; 2]; 2]) -> Color {
-        let Ok(Ok(mipmaps)) = prepared(&self.image) else { return Color::WHITE };
-        let transform = self.transform.cast::<f32>();
-        let derivatives = derivatives.map(|step| (transform * Vector::from(step)).to_array());
-        let mut lookup = Lookup::filled(0.0);
-        lookup.aim(mipmaps, self.sampler, transform.apply_to_lanes(uv), derivatives);
-        lookup.weigh(mipmaps, self.sampler);
-        lookup.fetch(mipmaps).into()
+        let Ok(Ok(mipmaps)) = prepared(&self.image, Content::Color) else { return Color::WHITE };
+        let footprint = Footprint { uv, steps: derivatives }.transformed(&self.transform.cast());
+        let (taps, mut lookup, mut sum) =
+            (footprint.taps(mipmaps, self.sampler), Lookup::filled(0.0), [0.0; 4]);
+        for tap in 0..taps.count as u8 {
+            lookup.aim_at_level(self.sampler, taps.uv(tap.into()), taps.detail);
+            lookup.weigh(mipmaps, self.sampler);
+            sum.iter_mut().zip(lookup.fetch(mipmaps)).for_each(|(sum, channel)| *sum += channel);
+        }
+        sum.map(|channel| channel / taps.count).into()
     }
 }
 
@@ -62,16 +68,27 @@ pub(crate) struct BoundTexture {
     pub(crate) mipmaps: Arc<Mipmaps>,
     pub(crate) sampler: Sampler,
     pub(crate) transform: Affine2<World, World, f32>,
+    /// Whether it lies on the first or the second pair of a geometry's coordinates.
+    pub(crate) pair: usize,
 }
 
 impl BoundTexture {
-    /// `None` if the image is damaged, which [`damage`] then tells. Fails if memory runs out.
-    pub(crate) fn new(texture: &Texture) -> Result<Option<Self>> {
-        let mipmaps = prepared(&texture.image).as_ref().map_err(Clone::clone)?;
+    /// `None` if it lies on neither of these sets of coordinates, or the image is damaged, which
+    /// [`damage`] then tells. Fails if memory runs out.
+    pub(crate) fn new(
+        texture: &Texture,
+        content: Content,
+        uv_sets: [u32; 2],
+    ) -> Result<Option<Self>> {
+        let Some(pair) = uv_sets.iter().position(|&set| set == texture.uv_set) else {
+            return Ok(None);
+        };
+        let mipmaps = prepared(&texture.image, content).as_ref().map_err(Clone::clone)?;
         Ok(mipmaps.as_ref().ok().map(|mipmaps| Self {
             mipmaps: Arc::clone(mipmaps),
             sampler: texture.sampler,
             transform: texture.transform.cast(),
+            pair,
         }))
     }
 }
@@ -79,20 +96,29 @@ impl BoundTexture {
 /// An image's mipmaps, or the warning that it is damaged, or the lack of memory.
 type Prepared = Result<Result<Arc<Mipmaps>, String>>;
 
+/// What an image keeps for each kind of [`Content`] that it is read as.
+type Kept = [OnceLock<Prepared>; 3];
+
+fn kept(image: &TextureImage) -> &Kept {
+    let kept = image.prepared().get_or_init(|| Arc::new(Kept::default()));
+    kept.downcast_ref().expect("only this function fills the place")
+}
+
 /// Decodes an image the first time. Only its mipmaps are kept.
-pub(crate) fn prepared(image: &TextureImage) -> &Prepared {
-    let prepare = || -> Prepared {
+pub(crate) fn prepared(image: &TextureImage, content: Content) -> &Prepared {
+    kept(image)[content as usize].get_or_init(|| {
         Ok(match image.decode_or_warn()? {
-            Ok(pixels) => Ok(Mipmaps::new(pixels)?.into()),
+            Ok(pixels) => Ok(Mipmaps::new(pixels, content)?.into()),
             Err(warning) => Err(warning),
         })
-    };
-    let kept = image.prepared().get_or_init(|| Arc::new(prepare()));
-    kept.downcast_ref().expect("only this function fills the place")
+    })
+}
+
+pub(crate) fn is_prepared(image: &TextureImage, content: Content) -> bool {
+    kept(image)[content as usize].get().is_some()
 }
 
 /// The warning for an image that was drawn, and turned out to be damaged.
 pub(crate) fn damage(image: &TextureImage) -> Option<&String> {
-    image.prepared().get()?;
-    prepared(image).as_ref().ok()?.as_ref().err()
+    kept(image).iter().find_map(|prepared| prepared.get()?.as_ref().ok()?.as_ref().err())
 }

@@ -3,6 +3,7 @@
 use uvn_asset::{Filter, Sampler, Wrap};
 use uvn_kernel::simd::{IntLanes, Lanes};
 
+use super::footprint::Footprint;
 use super::mipmaps::Mipmaps;
 use super::pixels::{DARK, FULL, Pixels};
 use crate::packet::{Gather, LANES, Texel, TexelPair, item};
@@ -28,22 +29,18 @@ impl<L: Gather> Lookup<L> {
         Self { uv: [value; 2], detail: value, pairs: [[pair; 2]; 2], levels: 0 }
     }
 
-    /// Starts to read at `uv`, for a pixel across and down which that changes by `steps`.
+    /// Starts to read a footprint once.
     #[inline(always)]
-    pub(crate) fn aim(
-        &mut self,
-        mipmaps: &Mipmaps,
-        sampler: Sampler,
-        uv: [L; 2],
-        steps: [[L; 2]; 2],
-    ) {
+    pub(crate) fn aim(&mut self, mipmaps: &Mipmaps, sampler: Sampler, footprint: Footprint<L>) {
+        let (uv, detail) = footprint.one_tap(mipmaps, sampler.filter);
+        self.aim_at_level(sampler, uv, detail);
+    }
+
+    /// Starts to read at `uv`, between the levels on either side of `detail`.
+    #[inline(always)]
+    pub(crate) fn aim_at_level(&mut self, sampler: Sampler, uv: [L; 2], detail: L) {
         self.uv = [wrap(uv[0], sampler.wrap[0]), wrap(uv[1], sampler.wrap[1])];
-        self.detail = match sampler.filter {
-            Filter::Trilinear | Filter::Anisotropic | Filter::Pixelated => {
-                level_of_detail(mipmaps, steps)
-            }
-            Filter::Nearest | Filter::Bilinear => uv[0].splat(0.0),
-        };
+        self.detail = detail;
     }
 
     /// Finds the texels and their weights.
@@ -57,6 +54,12 @@ impl<L: Gather> Lookup<L> {
             self.pairs[1] = bilinear(mipmaps, sampler, level + level.splat(1), self.uv, coarser);
             self.levels = 2;
         }
+        self.prefetch(mipmaps);
+    }
+
+    /// Asks for the texels that it found, of these mipmaps or of others with their layout.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, mipmaps: &Mipmaps) {
         for pair in self.pairs[..self.levels].as_flattened() {
             L::prefetch(&mipmaps.texels, &pair.index);
         }
@@ -119,20 +122,6 @@ fn copy_texels(
     copies
 }
 
-/// log₂ of the longer step in texels, among the levels that exist.
-#[inline(always)]
-fn level_of_detail<L: Lanes>(mipmaps: &Mipmaps, [across, down]: [[L; 2]; 2]) -> L {
-    let [width, height, ..] = mipmaps.levels[0];
-    let ([a, b], [c, d]) =
-        ([across[0] * width, across[1] * height], [down[0] * width, down[1] * height]);
-    let squared = (a * a + b * b).at_least(c * c + d * d).within(1.0, 1e30).to_bits();
-    // A float's bits are its logarithm in straight pieces; a parabola bends them to within 0.008.
-    let straight = squared.to_f32() * (1.0 / (1 << 23) as f32) - 127.0;
-    let fraction = (squared & squared.splat((1 << 23) - 1)).to_f32() * (1.0 / (1 << 23) as f32);
-    let logarithm = straight + (fraction - fraction * fraction) * 0.346_6;
-    (logarithm * 0.5).at_most(a.splat((mipmaps.levels.len() - 1) as f32))
-}
-
 /// Brings a coordinate to between 0 and 1.
 #[inline(always)]
 fn wrap<L: Lanes>(coordinate: L, wrap: Wrap) -> L {
@@ -188,6 +177,7 @@ mod tests {
     use uvn_asset::Image;
 
     use super::*;
+    use crate::texture::Content;
 
     #[test]
     fn pixels_read_as_the_texels_that_they_stand_for() {
@@ -195,7 +185,8 @@ mod tests {
         for [width, height] in [[8, 4], [7, 5], [1, 3], [6, 1]] {
             let image =
                 Image::new(width, height, (0..width * height).map(pixel).collect()).unwrap();
-            let forms = [false, true].map(|it| Mipmaps::build(Cow::Borrowed(&image), it).unwrap());
+            let forms = [false, true]
+                .map(|it| Mipmaps::build(Cow::Borrowed(&image), Content::Color, it).unwrap());
             for wrap in [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror] {
                 let sampler = Sampler { filter: Filter::Trilinear, wrap: [wrap; 2] };
                 for step in (0..2000).map(|step| step as f32) {
@@ -205,8 +196,7 @@ mod tests {
                         lookup.aim(
                             mipmaps,
                             sampler,
-                            [step * 0.013 - 9.0, step * 0.031 - 9.0],
-                            steps,
+                            Footprint { uv: [step * 0.013 - 9.0, step * 0.031 - 9.0], steps },
                         );
                         lookup.weigh(mipmaps, sampler);
                         lookup.fetch(mipmaps)

@@ -6,6 +6,7 @@ mod enumeration;
 mod equality;
 mod lighting;
 mod models;
+mod physical;
 mod pixels;
 mod precision;
 mod scenes;

@@ -3,6 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+use uvn_raster::Slot;
 use uvn_raster::prelude::*;
 use uvn_raster::{DepthOffset, Sampler, Winding};
 
@@ -150,14 +151,60 @@ impl<R: Rng> Random<R> {
             Texture::new(Image::from_fn(width, height, |_, _| self.0.random()).unwrap());
         let wrap = [(); 2].map(|()| self.one_of(&[Wrap::Repeat, Wrap::Clamp, Wrap::Mirror]));
         texture.sampler = Sampler {
-            filter: self.one_of(&[Filter::Nearest, Filter::Bilinear, Filter::Trilinear]),
+            filter: self.one_of(&[
+                Filter::Nearest,
+                Filter::Bilinear,
+                Filter::Trilinear,
+                Filter::Anisotropic,
+                Filter::Pixelated,
+            ]),
             wrap,
         };
         texture.transform = Affine2::rotation(degrees(self.within(90.0)));
         texture
     }
 
+    fn physical_material(&mut self) -> Material {
+        use Slot::*;
+        let slots = [
+            MetalRoughness,
+            Normal,
+            Occlusion,
+            SpecularColor,
+            ClearcoatNormal,
+            SheenRoughness,
+            Thickness,
+            Anisotropy,
+        ];
+        let maps = slots
+            .into_iter()
+            .filter_map(|slot| Some((slot, self.sometimes(0.25, Self::texture)?)))
+            .collect();
+        let mut share = |chance| self.sometimes(chance, |r| r.0.random()).unwrap_or(0.0);
+        let factors = Pbr {
+            metallic: share(0.6),
+            roughness: share(0.9),
+            ior: 3.0 * share(0.9),
+            clearcoat: share(0.25),
+            clearcoat_roughness: share(0.5),
+            sheen_color: [share(0.25), 0.0, 0.0],
+            sheen_roughness: share(0.9),
+            transmission: share(0.25),
+            thickness: share(0.5),
+            attenuation_color: [share(0.9); 3],
+            attenuation_distance: share(0.9),
+            iridescence: share(0.25),
+            anisotropy: share(0.25),
+            ..Pbr::default()
+        };
+        Material { maps, ..Material::pbr(self.classic_material(), factors) }
+    }
+
     fn material(&mut self) -> Material {
+        self.sometimes(0.3, Self::physical_material).unwrap_or_else(|| self.classic_material())
+    }
+
+    fn classic_material(&mut self) -> Material {
         Material {
             back_color: self.sometimes(0.2, Self::color),
             texture: self.sometimes(0.3, Self::texture),
@@ -244,6 +291,12 @@ impl<R: Rng> Random<R> {
             background: self.color(),
             sort_blended: self.0.random(),
             shadow_size: 48,
+            environment: self.sometimes(0.4, |_| Environment::studio()),
+            shows_environment: self.0.random_bool(0.1),
+            ground_shadow: self.0.random_bool(0.05),
+            ambient_occlusion: self.0.random_bool(0.01),
+            exposure: self.one_of(&[1.0, 1.0, 1.0, 2.5]),
+            tone_map: self.one_of(&[None, None, Some(ToneMap::Neutral)]),
             ..Scene::default()
         };
         scene.background_depth = self.sometimes(0.1, |r| r.one_of(&[0.9, 0.0])).unwrap_or(1.0);

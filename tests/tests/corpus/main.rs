@@ -4,6 +4,7 @@ mod cameras;
 mod compressed;
 mod faults;
 mod files;
+mod looks;
 mod meshes;
 mod models;
 mod more_formats;
