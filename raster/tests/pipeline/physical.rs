@@ -86,7 +86,8 @@ fn a_mirror_shows_the_environment_however_that_is_turned() -> Outcome {
     scene.up = Unit3::z();
     assert_shows(&front(&scene), MIDDLE, green);
 
-    let turned = Environment { rotation: degrees(90.0), intensity: 0.5, ..compass() };
+    let mut turned = compass();
+    (turned.rotation, turned.intensity) = (degrees(90.0), 0.5);
     scene = Scene { environment: Some(turned), up: Unit3::y(), shows_environment: true, ..scene };
     assert_shows(&front(&scene), [28, 16], [0.0, 0.0, 0.5]);
     assert_shows(&front(&scene), [0, 0], [0.5, 0.0, 0.0]);
@@ -191,11 +192,12 @@ fn a_models_own_light_shines_and_cannot_wash_out_the_default_ones() -> Outcome {
 #[test]
 fn what_is_not_finite_is_refused() -> Outcome {
     let sun = Light::directional(Unit3::<World>::z(), Color::gray(f32::INFINITY)).with_shadows();
-    let sky = Some(Environment { intensity: f32::NAN, ..compass() });
+    let mut sky = compass();
+    sky.intensity = f32::NAN;
     let plain = || dark([plate(0.0, Color::WHITE)]);
     for (scene, what) in [
         (Scene { lights: vec![sun], ..plain() }, "light"),
-        (Scene { environment: sky, ..plain() }, "environment"),
+        (Scene { environment: Some(sky), ..plain() }, "environment"),
         (Scene { exposure: f32::NAN, ..plain() }, "exposure"),
     ] {
         assert_eq!(

@@ -3,6 +3,7 @@
 use quick_xml::XmlVersion;
 use quick_xml::events::attributes::Attribute;
 use quick_xml::events::{BytesStart, Event};
+use quick_xml::name::QName;
 use quick_xml::reader::Reader;
 
 use crate::error::{Cause, Place, ReadError};
@@ -98,7 +99,7 @@ impl<'a> Value<'a> {
     /// With its entities resolved, unless they are malformed.
     pub(super) fn text(self) -> String {
         let raw = String::from_utf8_lossy(self.bytes.unwrap_or_default());
-        let attribute = Attribute::from((self.name, &*raw));
+        let attribute = Attribute { key: QName(self.name), value: raw.clone() };
         let text = attribute.normalized_value(XmlVersion::Implicit1_0);
         format!("{:.1024}", text.as_deref().unwrap_or(&raw))
     }
