@@ -55,6 +55,16 @@ fn main() -> anyhow::Result<()> {
             }
         }
     }
+    for (name, generate) in uvn_benches::physical::SCENES {
+        let physical = generate(1)?;
+        let (scene, mut frame, mut renderer) =
+            (physical.scene()?, physical.sample.frame()?, Renderer::new());
+        criterion.bench_function(&format!("pbr/{name}"), |bencher| {
+            bencher.iter(|| renderer.render(&scene, &physical.sample.camera, &mut frame).unwrap());
+        });
+    }
+    let sky = Image::from_fn(1024, 512, |x, y| [x as f32, y as f32, 1.0])?;
+    criterion.bench_function("pbr/environment", |bencher| bencher.iter(|| Environment::new(&sky)));
     for (name, is_skinned) in [("pose/rigid", false), ("pose/skinned", true)] {
         let (mut scene, mut times) = (animated(is_skinned), [0.25, 0.75].into_iter().cycle());
         criterion.bench_function(name, |bencher| {

@@ -3,6 +3,7 @@
 pub mod agreement;
 pub mod files;
 pub mod opengl;
+pub mod physical;
 pub mod points;
 pub mod scenes;
 pub mod surfaces;

@@ -57,6 +57,8 @@ pub use renderer::Renderer;
 pub use scene::{Object, Pick, Scene, SceneModel};
 pub use shader::{Pixel, Shader, Transforms, Varyings, Vertex};
 pub use shading::ToneMap;
+#[doc(hidden)]
+pub use shading::split_sum;
 pub use style::{DepthOffset, DepthTest, Fill, Style, Winding};
 pub use texture::SampleTexture;
 pub use uvn_asset as import;

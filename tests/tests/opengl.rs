@@ -149,3 +149,18 @@ fn lines_and_points_agree() -> Result<()> {
     assert!(overlap("wireframe", &named("wireframe")?)? >= 0.98);
     Ok(())
 }
+
+#[test]
+#[ignore = "needs EGL and an OpenGL driver"]
+fn physically_based_shading_agrees() -> Result<()> {
+    for (name, generate) in uvn_benches::physical::SCENES {
+        let (physical, mut context) = (generate(SEED)?, OpenGl::new()?);
+        let mut frame = physical.sample.frame()?;
+        Renderer::new().render(&physical.scene()?, &physical.sample.camera, &mut frame)?;
+        let theirs = Drawing::physical(&mut context, &physical)?.picture()?;
+        let measured = share_within(frame.color(), &theirs, 3);
+        println!("{name}: {:.4}% within 3", 100.0 * measured);
+        assert!(measured >= 0.98, "{name}");
+    }
+    Ok(())
+}

@@ -10,7 +10,7 @@ use crate::scenes::Sample;
 
 /// Buffers uploaded and shaders compiled. It owns the context's state until it is dropped.
 pub struct Drawing<'a> {
-    gl: &'a glow::Context,
+    pub(super) gl: &'a glow::Context,
     size: [i32; 2],
     /// What is drawn into and, if that is multisampled, what it is resolved into.
     targets: (glow::Framebuffer, Option<glow::Framebuffer>),
@@ -18,6 +18,8 @@ pub struct Drawing<'a> {
     index_count: i32,
     /// For each instance, its matrices to clip and to view space.
     matrices: Vec<[[[f32; 4]; 4]; 2]>,
+    /// For each instance of a physically based scene, its metalness and roughness.
+    pub(super) factors: Vec<[f32; 2]>,
     writes_depth: bool,
 }
 
@@ -58,6 +60,7 @@ impl<'a> Drawing<'a> {
             mode,
             index_count: indices.len() as i32,
             matrices: matrices.collect(),
+            factors: Vec::new(),
             writes_depth,
         })
     }
@@ -71,7 +74,10 @@ impl<'a> Drawing<'a> {
             gl.depth_mask(true);
             gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
             gl.depth_mask(self.writes_depth);
-            for matrices in &self.matrices {
+            for (instance, matrices) in self.matrices.iter().enumerate() {
+                if let Some(factors) = self.factors.get(instance) {
+                    gl.uniform_2_f32_slice(Some(&glow::NativeUniformLocation(2)), factors);
+                }
                 gl.uniform_matrix_4_f32_slice(
                     Some(&glow::NativeUniformLocation(0)),
                     false,
@@ -184,14 +190,25 @@ fn upload(gl: &glow::Context, sample: &Sample, indices: &[u32]) -> Result<()> {
             gl.enable_vertex_attrib_array(attribute);
             gl.vertex_attrib_pointer_f32(attribute, count, glow::FLOAT, false, 48, 4 * first);
         }
+    }
+    let texture = sample.material.texture.as_ref();
+    texture.map_or(Ok(()), |texture| upload_texture(gl, 0, texture, glow::SRGB8_ALPHA8))
+}
 
-        let Some(texture) = &sample.material.texture else { return Ok(()) };
+pub(super) fn upload_texture(
+    gl: &glow::Context,
+    unit: u32,
+    texture: &Texture,
+    format: u32,
+) -> Result<()> {
+    // SAFETY: the context is current, and the slice holds the whole image.
+    unsafe {
+        gl.active_texture(glow::TEXTURE0 + unit);
         let image = texture.image.decode()?;
         let bottom_up: Vec<_> =
             image.pixels().rchunks(image.width() as usize).flatten().copied().collect();
         let texels = glow::PixelUnpackData::Slice(Some(bottom_up.as_flattened()));
-        let [width, height, format] =
-            [image.width(), image.height(), glow::SRGB8_ALPHA8].map(u32::cast_signed);
+        let [width, height, format] = [image.width(), image.height(), format].map(u32::cast_signed);
         gl.bind_texture(glow::TEXTURE_2D, Some(gl.create_texture().map_err(Error::msg)?));
         gl.tex_image_2d(
             glow::TEXTURE_2D,

@@ -4,6 +4,7 @@
 
 mod context;
 mod drawing;
+mod physical;
 mod program;
 
 pub use context::OpenGl;

@@ -16,13 +16,18 @@ pub enum Output {
 }
 
 pub(super) fn install(gl: &glow::Context, sample: &Sample, output: Output) -> Result<()> {
+    link(gl, &source(sample, output))
+}
+
+/// Uses the program whose two stages this source has.
+pub(super) fn link(gl: &glow::Context, source: &str) -> Result<()> {
     // SAFETY: the context is current.
     unsafe {
         let program = gl.create_program().map_err(Error::msg)?;
         for (kind, stage) in [(glow::VERTEX_SHADER, "VERTEX"), (glow::FRAGMENT_SHADER, "FRAGMENT")]
         {
             let shader = gl.create_shader(kind).map_err(Error::msg)?;
-            gl.shader_source(shader, &source(sample, output, stage));
+            gl.shader_source(shader, &format!("#version 450\n#define {stage}\n{source}"));
             gl.compile_shader(shader);
             ensure!(gl.get_shader_compile_status(shader), gl.get_shader_info_log(shader));
             gl.attach_shader(program, shader);
@@ -35,10 +40,8 @@ pub(super) fn install(gl: &glow::Context, sample: &Sample, output: Output) -> Re
 }
 
 /// The material's constants are compiled in, which only helps the driver.
-fn source(sample: &Sample, output: Output, stage: &str) -> String {
+fn source(sample: &Sample, output: Output) -> String {
     let Sample { material, mesh, style, .. } = sample;
-    let list =
-        |values: &[f32]| values.iter().map(|v| format!("{v:e}")).collect::<Vec<_>>().join(", ");
     let mode = match output {
         Output::Ids => "IDS".into(),
         Output::Color if sample.striped => "STRIPED".into(),
@@ -51,7 +54,7 @@ fn source(sample: &Sample, output: Output, stage: &str) -> String {
         ("SIZED", style.point_size != 1.0),
     ];
     format!(
-        "#version 450\n#define {stage}\n#define {mode}\n{}
+        "#define {mode}\n{}
         const vec4 base = vec4({}), specular = vec4({});
         const vec3 to_light = vec3({});
         const float ambient = {AMBIENT:e}, shininess = {}, point_size = {:e};\n{}",
@@ -63,4 +66,8 @@ fn source(sample: &Sample, output: Output, stage: &str) -> String {
         style.point_size,
         include_str!("sample.glsl"),
     )
+}
+
+pub(super) fn list(values: &[f32]) -> String {
+    values.iter().map(|value| format!("{value:e}")).collect::<Vec<_>>().join(", ")
 }

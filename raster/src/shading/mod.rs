@@ -29,6 +29,7 @@ pub(crate) use blending::{Blending, finish_color, finish_normal, premultiplied};
 pub(crate) use corners::CornerValues;
 pub(crate) use fragment::{Fragment, MAX_VARYINGS};
 pub(crate) use lighting::{Crop, Lighting};
+pub use pbr::split_sum;
 pub(crate) use shadow::ShadowMap;
 pub(crate) use surface::{Placement, Purpose, Surface};
 pub(crate) use surroundings::{Backdrop, Sky};

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
-use uvn_asset::{Filter, Sampler, Wrap};
+use uvn_asset::{Color, Filter, Sampler, Wrap};
 use uvn_kernel::prelude::*;
 use uvn_kernel::simd::IntLanes;
 
@@ -77,6 +77,20 @@ impl Sky {
             L::gather_alike(layouts.as_flattened(), level.shift_left(2));
         let place = [u * width + 0.5, (v * height - 0.5).at_least(v.splat(0.0))];
         bilinear(texels, first.to_bits(), stride.to_bits(), place)
+    }
+}
+
+impl Environment {
+    /// The light from a direction in its own axes, as a surface of this roughness blurs it. At a
+    /// roughness of one, that is what a matt white surface with this normal reflects.
+    pub fn light_from(&self, direction: Vector3, roughness: f32) -> Color {
+        let sky = Sky {
+            levels: self.levels.clone(),
+            from_view: Affine3::identity(),
+            intensity: self.intensity,
+        };
+        let [r, g, b] = sky.radiance(direction.cast().to_array(), roughness);
+        Color::linear(r, g, b)
     }
 }
 

@@ -68,6 +68,12 @@ fn look_up<L: Gather>(table: &[Record], n_v: L, roughness: L) -> [L; 3] {
     bilinear(table, like.splat(0), like.splat(COLUMNS as i32), place)
 }
 
+/// The table of the split sum, for a peer that is to shade as uvn does.
+pub fn split_sum(n_v: f32, roughness: f32) -> [f32; 2] {
+    let Specular { scale, bias, .. } = Specular::new(n_v, roughness);
+    [scale, bias]
+}
+
 #[inline(never)]
 pub(super) fn sheen<L: Gather>(n_v: L, roughness: L) -> L {
     let table = &*SHEEN;

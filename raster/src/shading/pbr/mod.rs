@@ -14,4 +14,5 @@ mod light;
 #[cfg(test)]
 mod tests;
 
+pub use albedo::split_sum;
 pub(super) use factors::Factors;

@@ -90,7 +90,7 @@ pub(crate) fn run(races: &Races) -> Result<()> {
 }
 
 #[expect(unsafe_code, reason = "Mesa takes its settings from the environment alone")]
-fn llvmpipe(threads: usize) -> Result<OpenGl> {
+pub(crate) fn llvmpipe(threads: usize) -> Result<OpenGl> {
     // With zero, llvmpipe draws on the calling thread; with more, that one also transforms vertices.
     let workers = if threads == 1 { 0 } else { threads };
     // SAFETY: no other thread reads the environment; those that exist are idle in rayon.
