@@ -114,17 +114,27 @@ impl<L: Gather> Point<L> {
     }
 
     /// Mixes what the inside scatters with what the surface mirrors, by how much the dielectric and
-    /// the metal reflect.
+    /// the metal reflect. What enters is the rest of each channel, or of the `greatest` for all.
     #[inline(always)]
-    fn mixed(&self, scattered: [L; 3], mirrored: [L; 3], mut reflectances: [[L; 3]; 2]) -> [L; 3] {
+    fn mixed(
+        &self,
+        scattered: [L; 3],
+        mirrored: [L; 3],
+        mut reflectances: [[L; 3]; 2],
+        by_channel: bool,
+    ) -> [L; 3] {
         if let Some(film) = &self.film {
             for (plain, iridescent) in reflectances.iter_mut().zip(film.reflectances) {
                 *plain = mix(*plain, iridescent, film.strength);
             }
         }
         let ([dielectric, metal], one) = (reflectances, self.n_v.splat(1.0));
-        let entering = (one - greatest(dielectric)) * (one - self.metallic);
-        add(scale(scattered, entering), modulate(mirrored, mix(dielectric, metal, self.metallic)))
+        let reflected = if by_channel { dielectric } else { [greatest(dielectric); 3] };
+        let entering = scale(subtract([one; 3], reflected), one - self.metallic);
+        add(
+            modulate(scattered, entering),
+            modulate(mirrored, mix(dielectric, metal, self.metallic)),
+        )
     }
 
     /// What it reflects of the environment and the ambient light, and shows of what lies behind it.
@@ -153,7 +163,8 @@ impl<L: Gather> Point<L> {
         let radiance = lighting.surroundings(mirrored(self.to_eye, normal), self.roughness);
         let albedo = albedo::Specular::new(self.n_v, self.roughness);
         let reflectances = [albedo.of(self.reflectance, self.specular), albedo.of(self.base, one)];
-        let mut light = self.mixed(scattered, radiance, reflectances);
+        // Only by channel does a tinted reflection lose no light. A film would tint the inside so.
+        let mut light = self.mixed(scattered, radiance, reflectances, self.film.is_none());
 
         if let Some(sheen) = &self.sheen {
             let caught = scale(sheen.color, albedo::sheen(self.n_v, sheen.roughness));
@@ -193,7 +204,7 @@ impl<L: Gather> Point<L> {
         };
         let dielectric = scale(fresnel(self.reflectance, angles.v_h), self.specular);
         let reflectances = [dielectric, fresnel(self.base, angles.v_h)];
-        let mut light = self.mixed(scattered, [lobe * angles.n_l * PI; 3], reflectances);
+        let mut light = self.mixed(scattered, [lobe * angles.n_l * PI; 3], reflectances, false);
 
         if let Some(sheen) = &self.sheen {
             let caught = albedo::sheen(angles.n_v, sheen.roughness)
