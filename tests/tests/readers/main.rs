@@ -104,7 +104,7 @@ fn vertex_colours_arrive() {
 #[ignore = "needs what .ci/readers installs"]
 fn a_texture_arrives() {
     // trimesh takes the option `-clamp` for a part of the file's name.
-    let repeating = samples::square_with(&[("/samplers/0", json!({}))]);
+    let repeating = samples::square_with(&[("/samplers", json!([{}]))]);
     let (asset, folder) = (read(repeating.to_string()), tempdir().unwrap());
     let picture = samples::picture();
     let texels: Vec<_> = picture.pixels().iter().map(|pixel| &pixel[..3]).collect();
