@@ -23,6 +23,14 @@ pub(crate) struct Pass<'a> {
     pub(crate) clear_depth: f32,
 }
 
+impl Pass<'_> {
+    /// The index from which on all draws are blended by depth. It is their count if none is.
+    pub(crate) fn first_sorted(&self) -> usize {
+        let is_sorted = |draw: &&Draw| self.sorts_blended && draw.alpha.blends();
+        self.draws.len() - self.draws.iter().rev().take_while(is_sorted).count()
+    }
+}
+
 /// The images that a pass fills, all of one size. All but the colour need a single sample.
 #[derive(Default)]
 pub(crate) struct Outputs<'a> {
@@ -73,6 +81,14 @@ impl Draw {
     /// Whether the nearest primitive alone decides a sample, so that shading can wait until that is known.
     pub(crate) fn is_plain(&self) -> bool {
         self.alpha == AlphaMode::Opaque && self.depth_test == DepthTest::Nearer && self.depth_write
+    }
+
+    /// Where a fragment at this depth lies among the layers of its sample. A blended overlay, which
+    /// ignores depth, lies before the near plane.
+    #[inline(always)]
+    pub(crate) fn layer_depth<L: Lanes>(&self, depth: L) -> L {
+        let is_overlay = self.depth_test == DepthTest::Always && self.alpha.blends();
+        if is_overlay { depth.splat(2.0) } else { depth }
     }
 
     /// What `Frame::ids` and `Frame::objects` hold for one of its primitives.

@@ -29,22 +29,43 @@ pub const FEATURES: [(&str, Generator); 7] = [
         Ok(Sample { style: Style { fill: Fill::Wireframe, ..Style::default() }, ..object(seed)? })
     }),
     ("shader", |seed| Ok(Sample { striped: true, ..object(seed)? })),
-    ("blended", |seed| {
-        let opaque = layers(seed)?;
-        let color = Color { a: 0.3, ..Color::WHITE };
-        Ok(Sample {
-            material: Material { alpha: AlphaMode::Blend, color, ..opaque.material },
-            ..opaque
-        })
-    }),
+    ("blended", |seed| Ok(blended(layers(seed)?))),
     ("points", points),
     ("draws", draws),
+];
+
+/// Blended surfaces that come in order, that overlap themselves, and that cross, by name.
+pub const BLENDED: [(&str, Generator); 3] = [
+    ("layers", |seed| Ok(blended(layers(seed)?))),
+    ("object", |seed| Ok(blended(object(seed)?))),
+    ("cards", |seed| Ok(blended(cards(seed)?))),
 ];
 
 const FULL_HD: [u32; 2] = [1920, 1080];
 
 fn object(seed: u64) -> Result<Sample> {
     Sample::framed(blob(seed, 70_000, 0.0)?, FULL_HD)
+}
+
+/// The sample with both sides of its faces, at an opacity of 0.3.
+fn blended(opaque: Sample) -> Sample {
+    let color = Color { a: 0.3, ..opaque.material.color };
+    let material = Material { alpha: AlphaMode::Blend, color, cull: Cull::None, ..opaque.material };
+    Sample { material, ..opaque }
+}
+
+/// 1,000 lit squares that cross each other, in random order.
+fn cards(seed: u64) -> Result<Sample> {
+    let mut rng = Pcg64::seed_from_u64(seed);
+    let mut soup = Soup::default();
+    for first in (0..4_000).step_by(4) {
+        let center = random_vector(&mut rng, 5.0) + vector3(0.0, 0.0, -12.0);
+        let place = random_turn(&mut rng)?.then(Affine3::translation(center));
+        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+        soup.points.extend(corners.map(|(x, y)| place * point3(x, y, 0.0)));
+        soup.triangles.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
+    }
+    Sample::framed(soup.into_mesh()?, FULL_HD)?.seen_from_origin(50.0)
 }
 
 /// 20,000 boxes in random order, seen from among them.

@@ -4,6 +4,6 @@ mod generators;
 mod meshes;
 mod sample;
 
-pub use generators::{BASIC, FEATURES, Generator};
+pub use generators::{BASIC, BLENDED, FEATURES, Generator};
 pub use meshes::blob;
 pub use sample::{AMBIENT, Sample, TO_LIGHT};

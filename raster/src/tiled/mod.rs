@@ -3,10 +3,12 @@
 //! 1. [`vertices`] transforms and snaps every vertex.
 //! 2. [`binning`] culls and clips the primitives, and lists each under the tiles that it touches.
 //! 3. A [`worker`] draws each tile. For plain draws, [`visibility`] finds the nearest primitive at
-//!    each sample and [`resolve`] then shades only those; the others go [`forward`], in order.
+//!    each sample and [`resolve`] then shades only those; the others go [`forward`], in order,
+//!    and the [`a_buffer`] puts blended fragments in the order of their depths.
 //!
 //! Where the lists of all tiles would be too long, the last two steps take a band of tiles at a time.
 
+mod a_buffer;
 mod batch;
 mod binning;
 mod blocks;
@@ -18,8 +20,10 @@ mod order;
 mod output;
 mod planes;
 mod prepared;
+mod regions;
 mod resolve;
 mod sides;
+mod stamps;
 mod threads;
 mod tile;
 mod tiny;
@@ -46,8 +50,8 @@ pub(crate) struct Tiled {
     bins: Bins,
     /// One for each thread.
     workers: Vec<Worker>,
-    /// The most records of a pass, and entries of the workers, that memory has been found for.
-    granted: [usize; 2],
+    /// The most records of a pass, entries of the workers and sorted ones that memory has been found for.
+    granted: [usize; 3],
 }
 
 impl Tiled {
@@ -61,7 +65,10 @@ impl Tiled {
         const RECORD_BYTES: usize = 16;
         // A worker keeps planes of all varyings for each entry of its list.
         const ENTRY_BYTES: usize = 512;
-        let Self { layout, vertices, bins, workers, granted: [for_pass, for_list] } = self;
+        // To sort, it keeps a stamp with its depths, colour and level as well.
+        const SORTED_ENTRY_BYTES: usize = 768;
+        let Self { layout, vertices, bins, workers, granted } = self;
+        let [for_pass, for_list, for_sorting] = granted;
         let level = instructions.level();
         layout.set(pass.draws);
         ask_once(for_pass, layout.vertices.total() + 2 * layout.primitives.total(), RECORD_BYTES)?;
@@ -79,6 +86,9 @@ impl Tiled {
             }
             let longest_list = bins.longest_list(band.clone());
             ask_once(for_list, longest_list * workers.len(), ENTRY_BYTES)?;
+            if pass.first_sorted() < pass.draws.len() {
+                ask_once(for_sorting, longest_list * workers.len(), SORTED_ENTRY_BYTES)?;
+            }
             workers.iter_mut().for_each(|worker| worker.reserve(pass, longest_list));
             threads.share_with(workers, targets.by_ref().take(band.len()), |worker, targets| {
                 worker.draw(level, pass, layout, vertices, bins, targets);

@@ -3,7 +3,7 @@
 use fearless_simd::{f32x16, i32x16, prelude::*};
 use uvn_kernel::simd::{IntLanes, Lanes};
 
-use super::tile::{Area, BLOCK, Packet, TILE, Tile};
+use super::tile::{Area, BLOCK, Packet, Tile};
 use crate::setup::{Coverage, DepthPlane, Edge, Figure, PixelBounds, SUBPIXEL_BITS, Shape};
 
 /// An edge function over a tile, in 32 bits: a pixel is inside where the value is not negative.
@@ -33,27 +33,22 @@ pub(super) struct Prepared<S: Simd> {
 }
 
 impl<S: Simd> Prepared<S> {
+    /// For the pixels of a `region` of whole blocks.
     #[inline(always)]
     pub(super) fn new(
         tile: &Tile<'_>,
         coverage: &Coverage,
         packet: &Packet<S>,
         sample: [i32; 2],
+        region: PixelBounds<i32>,
     ) -> Self {
         let Shape { edges: [a, b, c], bounds, mut depth } =
             coverage.shape(&packet.corners.seen_from(sample));
-        let (area, last) = (tile.area, TILE as i32 - 1);
+        let area = tile.area;
         // Both terms are multiples of 1/256 below 2¹⁵, so moving the anchor rounds nothing.
         depth.anchor[0] -= area.left as f32;
         depth.anchor[1] -= area.top as f32;
-        let PixelBounds { left, top, right, bottom } = bounds;
-        let bounds = PixelBounds {
-            left: left - area.left,
-            top: top - area.top,
-            right: right - area.left,
-            bottom: bottom - area.top,
-        }
-        .within(PixelBounds { left: 0, top: 0, right: last, bottom: last });
+        let bounds = area.local(bounds).within(region);
         let on_tile =
             (bounds.left.simd_le(bounds.right) & bounds.top.simd_le(bounds.bottom)).to_bitmask();
         let boxed =

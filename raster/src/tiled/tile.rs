@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::vertices::{Vertices, from_record};
 use crate::draw::{Draw, Pass};
 use crate::packet::{Aligned, LANES, by_lane, gather, item, prefetch};
-use crate::setup::Triangle;
+use crate::setup::{PixelBounds, Triangle};
 
 /// The side of a tile, in pixels.
 pub(super) const TILE: usize = 64;
@@ -15,6 +15,10 @@ pub(super) const TILE: usize = 64;
 pub(super) const BLOCK: usize = 4;
 /// The side of a tile, in blocks.
 pub(super) const BLOCKS: usize = TILE / BLOCK;
+
+/// All pixels of a tile, counted from its corner.
+pub(super) const WHOLE_TILE: PixelBounds<i32> =
+    PixelBounds { left: 0, top: 0, right: TILE as i32 - 1, bottom: TILE as i32 - 1 };
 
 /// The column of each lane in a 4×4 square.
 pub(super) const COLUMNS: [i32; LANES] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3];
@@ -76,6 +80,17 @@ pub(super) struct Area {
 }
 
 impl Area {
+    /// A box of the screen's pixels, counted from the tile's corner.
+    #[inline(always)]
+    pub(super) fn local<S: Simd>(self, bounds: PixelBounds<i32x16<S>>) -> PixelBounds<i32x16<S>> {
+        PixelBounds {
+            left: bounds.left - self.left,
+            top: bounds.top - self.top,
+            right: bounds.right - self.left,
+            bottom: bounds.bottom - self.top,
+        }
+    }
+
     /// The blocks that lie on the screen.
     #[inline(always)]
     pub(super) fn blocks(self) -> impl Iterator<Item = usize> {
@@ -123,6 +138,16 @@ impl Tile<'_> {
                 prefetch(simd, &self.vertices.on_screen, *vertex);
             }
         }
+    }
+
+    /// These slots, up to sixteen at a time that cover the screen in one way.
+    #[inline(always)]
+    pub(super) fn packets<'a>(&self, slots: &'a [u32]) -> impl Iterator<Item = &'a [u32]> {
+        let runs = slots.chunk_by(|&a, &b| {
+            let [a, b] = [self.draws[a as usize] as usize, self.draws[b as usize] as usize];
+            a == b || self.pass.draws[a].coverage == self.pass.draws[b].coverage
+        });
+        runs.flat_map(|run| run.chunks(LANES))
     }
 
     /// Loads up to sixteen primitives. Any lanes left over repeat the last.

@@ -9,7 +9,7 @@ use super::cover::Cover;
 use super::layer::Canvas;
 use super::order::Order;
 use super::prepared::Prepared;
-use super::tile::{Packet, Tile};
+use super::tile::{Packet, Tile, WHOLE_TILE};
 use super::{blocks, tiny};
 use crate::packet::LANES;
 use crate::setup::{Coverage, PixelBounds};
@@ -64,7 +64,7 @@ fn test<S: Simd>(
         if showing == 0 {
             continue;
         }
-        let prepared = Prepared::new(tile, coverage, packet, offset);
+        let prepared = Prepared::new(tile, coverage, packet, offset, WHOLE_TILE);
         let showing = showing & prepared.on_tile;
         let PixelBounds { left, top, right, bottom } = prepared.bounds;
         let small =

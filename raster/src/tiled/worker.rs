@@ -4,7 +4,7 @@ use fearless_simd::{Level, f32x16, prelude::*};
 
 use super::batch::BATCH;
 use super::binning::Bins;
-use super::forward::Forward;
+use super::forward::{Context, Forward};
 use super::layer::Canvas;
 use super::layout::Layout;
 use super::order::Order;
@@ -42,11 +42,12 @@ impl Worker {
         self.entries.clear();
         self.entries.reserve(entries);
         grow(&mut self.draws, entries);
-        let Painter { order, canvas, planes, resolver, .. } = &mut self.painter;
+        let Painter { order, canvas, planes, resolver, forward } = &mut self.painter;
         order.reserve(entries);
         canvas.prepare(pass);
         planes.reserve(pass, entries);
         resolver.reserve(pass, entries);
+        forward.reserve(pass, entries);
     }
 
     pub(super) fn draw(
@@ -59,6 +60,7 @@ impl Worker {
         targets: &mut dyn Iterator<Item = Target<'_>>,
     ) {
         let Self { entries, draws, painter } = self;
+        let first_sorted = pass.first_sorted();
         dispatch!(level, simd => {
             let fragments = &mut [Fragment::filled(f32x16::splat(simd, 0.0)); BATCH];
             while let Some(target) = &mut targets.next() {
@@ -71,7 +73,7 @@ impl Worker {
                 let draws = &mut draws[..entries.len()];
                 find_draws(layout, entries, draws);
                 let tile = &Tile { pass, layout, vertices, area: target.area, entries, draws };
-                painter.paint(simd, tile, target.shows_color(), fragments);
+                painter.paint(simd, tile, first_sorted, target.shows_color(), fragments);
                 target.write(simd, tile, &painter.canvas);
             }
         });
@@ -85,13 +87,15 @@ impl Painter {
         &mut self,
         simd: S,
         tile: &Tile<'_>,
+        first_sorted: usize,
         shades: bool,
         fragments: &mut [Fragment<f32x16<S>>; BATCH],
     ) {
         let (Self { order, canvas, planes, resolver, forward }, pass) = (self, tile.pass);
         canvas.clear(tile.area);
         let (mut start, mut unshaded) = (0, 0);
-        for run in tile.draws.chunk_by(|&a, &b| a == b || can_share_a_run(pass, a, b)) {
+        let unsorted = tile.draws.partition_point(|&draw| (draw as usize) < first_sorted);
+        for run in tile.draws[..unsorted].chunk_by(|&a, &b| a == b || can_share_a_run(pass, a, b)) {
             let slots = start..start + run.len();
             start = slots.end;
             if pass.draws[run[0] as usize].is_plain() {
@@ -102,10 +106,14 @@ impl Painter {
                 resolver.shade(simd, tile, unshaded..slots.start, planes, fragments, canvas);
             }
             unshaded = slots.end;
-            forward.draw(simd, tile, slots, planes, fragments, canvas);
+            forward.draw(&mut Context { simd, tile, planes, fragments, canvas }, slots);
         }
         if shades {
             resolver.shade(simd, tile, unshaded..start, planes, fragments, canvas);
+        }
+        if unsorted < tile.draws.len() {
+            let context = &mut Context { simd, tile, planes, fragments, canvas };
+            forward.draw_sorted(context, unsorted..tile.draws.len());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The rasterizer beside llvmpipe and euc, and on two threads beside one.
+//! The rasterizer beside llvmpipe and euc, on two threads beside one, and sorted beside unsorted.
 
 mod euc_pipeline;
 
@@ -85,6 +85,24 @@ pub(crate) fn run(races: &Races) -> Result<()> {
     }
     if headline_ratios.len() > scenes::BASIC.len() {
         races.report_mean("raster/geometric-mean", "llvmpipe", mean_target, &headline_ratios);
+    }
+    sorting(races)
+}
+
+/// What it costs to blend in order of depth.
+fn sorting(races: &Races) -> Result<()> {
+    for (name, generate) in scenes::BLENDED {
+        let job = format!("raster/sorted/{name}");
+        if !races.wants(&job) {
+            continue;
+        }
+        let sample = generate(races.seed)?;
+        let mut sorted = Uvn::new(&sample, races.threads, races.simd)?;
+        let mut unsorted = Uvn::new(&sample, races.threads, races.simd)?;
+        unsorted.scene.sort_blended = false;
+        sorted.draw()?;
+        unsorted.draw()?;
+        races.run(&job, "uvn unsorted", Some(1.0 / 1.5), || sorted.draw(), || unsorted.draw());
     }
     Ok(())
 }
