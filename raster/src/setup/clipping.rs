@@ -50,8 +50,12 @@ pub(crate) fn clip(
             else {
                 return;
             };
+            // A fan from the least corner has the same triangles, whichever corner came first.
+            let bits = |&index: &usize| kept[index].position.to_array().map(f64::to_bits);
+            let apex = (0..kept.len()).min_by_key(bits).unwrap_or(0);
             for last in 2..kept.len() {
-                emit([0, last - 1, last].map(|i| (kept[i].position, kept[i].attributes)), None);
+                let corners = [0, last - 1, last].map(|i| &kept[(apex + i) % kept.len()]);
+                emit(corners.map(|corner| (corner.position, corner.attributes)), None);
             }
         }
         Figure::Line { .. } => {

@@ -63,6 +63,8 @@ impl Coverage {
     /// The shape at pixel centres. For another sample, shift the corners the opposite way.
     #[inline(always)]
     pub(crate) fn shape<L: Lanes>(&self, corners: &Triangle<L>) -> Shape<L> {
+        let is_triangle = self.figure == Figure::Triangle;
+        let corners = &if is_triangle { corners.top_corner_first() } else { *corners };
         let [a, b, c] = corners.0;
         let (open, reach) = (Edge::open(a.x), self.reach(corners, 0));
         let (edges, bounds, depths) = match self.figure {

@@ -23,6 +23,16 @@ impl<L: Lanes> Triangle<L> {
         ((estimate - low) * (1.0 / WRAP)).round_to_int().to_f32() * WRAP + low
     }
 
+    /// The triangle with its top corner first, or the left one of two. What is computed from it rounds
+    /// alike for either order of the other two, and so for every order in a mesh.
+    #[inline(always)]
+    pub(super) fn top_corner_first(&self) -> Self {
+        let [a, b, c] = self.0;
+        let [a, b] = upper_first(a, b);
+        let [a, c] = upper_first(a, c);
+        Self([a, b, c])
+    }
+
     /// The triangle as a sample at this offset from each pixel's centre sees it.
     #[inline(always)]
     pub(crate) fn seen_from(mut self, [right, down]: [i32; 2]) -> Self {
@@ -94,4 +104,21 @@ impl<L: Lanes> Triangle<L> {
 #[inline(always)]
 fn edge<L: Lanes>(start: ScreenVertex<L>, end: ScreenVertex<L>, inwards: L::Int) -> Edge<L::Int> {
     Edge::new([start.x, start.y], [(start.y - end.y) * inwards, (end.x - start.x) * inwards])
+}
+
+#[inline(always)]
+fn upper_first<L: Lanes>(a: ScreenVertex<L>, b: ScreenVertex<L>) -> [ScreenVertex<L>; 2] {
+    let swaps = (b.y - a.y + (b.x - a.x).shift_right(31)).to_f32().less(a.z.splat(0.0));
+    [select(swaps, b, a), select(swaps, a, b)]
+}
+
+#[inline(always)]
+fn select<L: Lanes>(mask: L::Mask, yes: ScreenVertex<L>, no: ScreenVertex<L>) -> ScreenVertex<L> {
+    ScreenVertex {
+        x: IntLanes::select(mask, yes.x, no.x),
+        y: IntLanes::select(mask, yes.y, no.y),
+        z: L::select(mask, yes.z, no.z),
+        inverse_w: L::select(mask, yes.inverse_w, no.inverse_w),
+        outcode: IntLanes::select(mask, yes.outcode, no.outcode),
+    }
 }
