@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::fan::{Fan, Incidence, far_ends};
 use super::indexed::{Mesh, check_indices};
-use crate::algebra::scalar::abs;
+use crate::algebra::scalar::{abs, max, min};
 use crate::algebra::{Float, Normal, Normal3, Space, Unit3, Vector3};
 use crate::error::Result;
 use crate::threads::both;
@@ -17,8 +17,15 @@ const SITES_AT_ONCE: usize = 1 << 14;
 pub(super) struct Face<S: Space, T: Float> {
     pub(super) corner: u32,
     pub(super) normal: Unit3<S, T>,
-    /// The normal times the area.
+    /// The normal times the angle at that corner.
     weighted: Vector3<S, T>,
+}
+
+impl<S: Space, T: Float> Face<S, T> {
+    /// Whether the two lie back to back, as the sides of one sheet do.
+    pub(super) fn is_back_of(&self, other: &Self) -> bool {
+        self.normal.dot(other.normal) < T::from_f64(-0.9999)
+    }
 }
 
 /// The groups of faces that smooth edges join, around each of some sites.
@@ -89,19 +96,22 @@ impl<S: Space, T: Float> Mesh<S, T> {
         is_smooth: impl Fn(&Face<S, T>, &Face<S, T>) -> bool,
     ) -> Groups<S, T> {
         let mut groups = Groups { corners: Vec::new(), normals: Vec::new() };
-        let (mut fan, mut faces) = (Fan::default(), Vec::new());
+        let (mut fan, mut faces, mut ends) = (Fan::default(), Vec::new(), Vec::new());
         for around in fans {
             faces.clear();
             for &corner in *around {
-                let weighted = self.face(&self.triangles[corner as usize / 3], scale);
-                if let Ok(normal) = weighted.normalize() {
+                let triangle = &self.triangles[corner as usize / 3];
+                if let Some((normal, weights)) = self.weighted_face(triangle, scale) {
+                    let weighted = *normal * weights[corner as usize % 3];
                     faces.push(Face { corner, normal, weighted });
                 }
             }
-            let ends = faces.iter().map(|face| far_ends(&self.triangles, face.corner));
-            fan.group(ends.map(|ends| ends.map(|end| sites[end as usize])), |a, b| {
-                is_smooth(&faces[a], &faces[b])
-            });
+            ends.clear();
+            for face in &faces {
+                ends.push(far_ends(&self.triangles, face.corner).map(|end| sites[end as usize]));
+            }
+            part_sides(&faces, &mut ends);
+            fan.group(ends.iter().copied(), |a, b| is_smooth(&faces[a], &faces[b]));
             for members in fan.groups() {
                 let normal =
                     normal_along(members.clone().map(|member| faces[member].weighted).sum());
@@ -117,6 +127,24 @@ impl<S: Space, T: Float> Mesh<S, T> {
     pub(super) fn face(&self, &[a, b, c]: &[u32; 3], scale: T) -> Vector3<S, T> {
         let corner = |vertex: u32| self.positions[vertex as usize].to_vector() * scale;
         (corner(b) - corner(a)).cross(corner(c) - corner(a))
+    }
+
+    /// A triangle's normal and its weight at each corner, if it has some area.
+    ///
+    /// The weight is the angle. It fades for a sliver so thin that rounding decides its normal.
+    #[inline(always)]
+    pub(super) fn weighted_face(
+        &self,
+        triangle: &[u32; 3],
+        scale: T,
+    ) -> Option<(Unit3<S, T>, [T; 3])> {
+        let face = self.face(triangle, scale);
+        let normal = face.normalize().ok()?;
+        let [a, b, c] = triangle.map(|vertex| self.positions[vertex as usize].to_vector() * scale);
+        let dots = [(b - a).dot(c - a), (c - b).dot(a - b), (a - c).dot(b - c)];
+        let (twice_area, size) = (face.dot(normal), dots[0] + dots[1] + dots[2]);
+        let fade = min(twice_area / (size * T::from_f64(1e-4)), T::one());
+        Some((normal, dots.map(|dot| angle(twice_area, dot) * fade)))
     }
 
     /// Adds a copy of all but the normal.
@@ -138,6 +166,53 @@ impl<S: Space, T: Float> Groups<S, T> {
         self.normals
             .iter()
             .map(move |&(count, normal)| (rest.split_off(..count).unwrap_or_default(), normal))
+    }
+}
+
+/// The angle from 0 to π whose sine and cosine are in this ratio, within 10⁻⁷ or rounding.
+///
+/// A polynomial for the arctangent on −1 to 1 takes a fraction of the time of `atan2`.
+#[inline(always)]
+fn angle<T: Float>(sine: T, cosine: T) -> T {
+    const TERMS: [f64; 9] = [
+        0.002_866_225_7,
+        -0.016_165_736_7,
+        0.042_909_613_8,
+        -0.075_289_64,
+        0.106_562_639_3,
+        -0.142_088_994_4,
+        0.199_935_508_5,
+        -0.333_331_452_8,
+        1.0,
+    ];
+    let tangent = (sine - abs(cosine)) / (sine + abs(cosine));
+    let square = tangent * tangent;
+    let series = TERMS.into_iter().fold(T::zero(), |sum, term| sum * square + T::from_f64(term));
+    let acute = max(T::pi() * T::from_f64(0.25) + tangent * series, T::epsilon());
+    if cosine < T::zero() { T::pi() - acute } else { acute }
+}
+
+/// Where a fan has both sides of a sheet, four faces meet at an edge. This leaves each such edge to
+/// one face and its neighbour on the same side, and gives the others an edge of their own.
+fn part_sides<S: Space, T: Float>(faces: &[Face<S, T>], ends: &mut [[u32; 2]]) {
+    let cosine = |a: usize, b: usize| faces[a].normal.dot(faces[b].normal);
+    if (1..faces.len()).all(|member| cosine(0, member) > T::from_f64(-0.5)) {
+        return;
+    }
+    let mut edges = Vec::with_capacity(2 * ends.len());
+    for (member, &[next, previous]) in ends.iter().enumerate() {
+        edges.extend([(next, 0, member), (previous, 1, member)]);
+    }
+    edges.sort_unstable();
+    for edge in edges.chunk_by(|a, b| a.0 == b.0).filter(|edge| edge.len() > 2) {
+        // Neighbours on one side run along their edge in opposite ways.
+        let (_, way, first) = edge[0];
+        let opposite = edge.iter().filter(|it| it.1 != way).map(|it| it.2);
+        let neighbor =
+            opposite.reduce(|a, b| if cosine(first, b) > cosine(first, a) { b } else { a });
+        for &(end, way, member) in edge[1..].iter().filter(|it| Some(it.2) != neighbor) {
+            ends[member][way] = !end;
+        }
     }
 }
 

@@ -11,12 +11,14 @@ use crate::error::{Result, ensure_length};
 use crate::threads::both;
 
 impl<S: Space, T: Float> Mesh<S, T> {
-    /// The mesh with a normal at each vertex: the area-weighted mean of the faces around it.
+    /// The mesh with a normal at each vertex: the mean of the faces around it, each weighed by its
+    /// angle there, so that it does not matter how polygons were cut.
     ///
     /// Where neighbouring faces differ by more than `crease`, the vertex is split, so that the edge
     /// stays sharp. Vertices and triangles keep their indices, and the copies come last. Vertices at
     /// one position are smoothed as one, so a seam in the texture coordinates does not show. A vertex
-    /// that touches no area gets +z. Fails if the angle is not finite.
+    /// that touches no area gets +z. Where faces are stored once for each side, each side is smoothed
+    /// by itself. Fails if the angle is not finite.
     pub fn with_smooth_normals(self, crease: Angle<T>) -> Result<Self> {
         ensure_finite(&[crease.radians()], "crease angle")?;
         let least_cosine = if crease.radians() < T::pi() { crease.sin_cos().1 } else { -T::pi() };
@@ -53,7 +55,9 @@ impl<S: Space, T: Float> Mesh<S, T> {
         };
         let (front, back) = self.triangles.split_at(size / 2);
         let (front, back) = both(size, || straying(front), || straying(back));
-        let is_smooth = |a: &Face<S, T>, b: &Face<S, T>| a.normal.dot(b.normal) >= least_cosine;
+        let is_smooth = |a: &Face<S, T>, b: &Face<S, T>| {
+            a.normal.dot(b.normal) >= least_cosine && !a.is_back_of(b)
+        };
         self.split_normals(normals, sites, scale, |site| front[site] || back[site], is_smooth)
     }
 
@@ -70,7 +74,7 @@ impl<S: Space, T: Float> Mesh<S, T> {
             sites,
             scale,
             |_| true,
-            |a, b| group(a) == group(b) && group(a) != 0,
+            |a, b| group(a) == group(b) && group(a) != 0 && !a.is_back_of(b),
         )
     }
 
@@ -91,12 +95,59 @@ impl<S: Space, T: Float> Mesh<S, T> {
         Ok(Self { normals: Some(directions.into_iter().map(normal_along).collect()), ..self })
     }
 
-    /// A [safe scale](Self::safe_scale), and at each vertex the sum of its faces at that scale.
+    /// Whether the normals of some triangle point to its back, against its winding.
+    pub fn has_normals_behind(&self) -> bool {
+        self.faces_with_normals_behind().any(|is_behind| is_behind)
+    }
+
+    /// The mesh with the normals reversed for each triangle that [has them behind](Self::has_normals_behind).
+    /// A vertex that other triangles use too is copied, and the copies come last.
+    /// Fails if there are then too many vertices.
+    pub fn with_normals_in_front(mut self) -> Result<Self> {
+        let is_reversed: Vec<_> = self.faces_with_normals_behind().collect();
+        let Some(mut normals) = self.normals.take() else { return Ok(self) };
+        let mut stays = vec![false; normals.len()];
+        for (corners, _) in self.triangles.iter().zip(&is_reversed).filter(|(_, it)| !**it) {
+            corners.iter().for_each(|&vertex| stays[vertex as usize] = true);
+        }
+        let mut reversed = vec![None; normals.len()];
+        for corner in (0..3 * is_reversed.len()).filter(|corner| is_reversed[corner / 3]) {
+            let vertex = self.triangles.as_flattened()[corner] as usize;
+            let own = *reversed[vertex].get_or_insert_with(|| {
+                let normal = Normal(-*normals[vertex]);
+                if stays[vertex] {
+                    normals.push(normal);
+                    return self.copy_vertex(vertex);
+                }
+                normals[vertex] = normal;
+                vertex as u32
+            });
+            self.triangles.as_flattened_mut()[corner] = own;
+        }
+        self.ensure_countable()?;
+        Ok(Self { normals: Some(normals), ..self })
+    }
+
+    fn faces_with_normals_behind(&self) -> impl Iterator<Item = bool> {
+        // Normals that lie nearly in a face, as on a blade of grass, point to neither side.
+        let (margin, scale) = (T::from_f64(0.1), self.safe_scale());
+        self.triangles.iter().map(move |triangle| {
+            let Some(normals) = self.normals() else { return false };
+            let face = self.face(triangle, scale);
+            let [a, b, c] = triangle.map(|vertex| face.dot(normals[vertex as usize]));
+            let along = a + b + c;
+            along < T::zero() && along * along > face.length_squared() * margin
+        })
+    }
+
+    /// A [safe scale](Self::safe_scale), and at each vertex its faces' normals times their angles.
     fn face_sums(&self) -> (T, Vec<Vector3<S, T>>) {
         let (scale, mut sums) = (self.safe_scale(), vec![Vector3::zero(); self.positions.len()]);
         for triangle in &self.triangles {
-            let face = self.face(triangle, scale);
-            triangle.iter().for_each(|&vertex| sums[vertex as usize] += face);
+            let Some((normal, weights)) = self.weighted_face(triangle, scale) else { continue };
+            for (&vertex, weight) in triangle.iter().zip(weights) {
+                sums[vertex as usize] += *normal * weight;
+            }
         }
         (scale, sums)
     }

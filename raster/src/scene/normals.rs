@@ -12,7 +12,13 @@ use crate::geometry::Geometry;
 pub(super) fn smoothed(mesh: Arc<Mesh>, smoothing: &Smoothing) -> Result<Geometry> {
     let crease = degrees(35.0);
     let smoothed = match smoothing {
-        _ if mesh.normals().is_some() || mesh.triangles().is_empty() => return Ok(whole(mesh)),
+        _ if mesh.triangles().is_empty() => return Ok(whole(mesh)),
+        // That is glTF, whose specification lets the winding say which side the normals are for.
+        Smoothing::Flat => return Ok(whole(mesh)),
+        // A back is lit with its normals reversed, so such a face would be dark from both sides.
+        // The normals give way, since the winding also decides what is culled.
+        _ if mesh.has_normals_behind() => Arc::unwrap_or_clone(mesh).with_normals_in_front(),
+        _ if mesh.normals().is_some() => return Ok(whole(mesh)),
         // Triangles that share few vertices draw faster once they do.
         Smoothing::ByAngle if mesh.positions().len() > mesh.triangles().len() => {
             let welded = mesh.welded();
@@ -23,7 +29,7 @@ pub(super) fn smoothed(mesh: Arc<Mesh>, smoothing: &Smoothing) -> Result<Geometr
         Smoothing::Groups(groups) if groups.iter().any(|&group| group != 0) => {
             Arc::unwrap_or_clone(mesh).with_smoothing_groups(groups)
         }
-        Smoothing::Groups(_) | Smoothing::Flat => return Ok(whole(mesh)),
+        Smoothing::Groups(_) => return Ok(whole(mesh)),
     };
     Ok(smoothed?.into())
 }
