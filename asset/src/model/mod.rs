@@ -15,6 +15,7 @@ mod asset;
 mod posture;
 
 mod joining;
+mod scans;
 
 mod summary;
 

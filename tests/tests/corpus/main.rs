@@ -2,6 +2,7 @@
 
 mod cameras;
 mod compressed;
+mod drawing;
 mod faults;
 mod files;
 mod meshes;

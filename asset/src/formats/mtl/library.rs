@@ -1,8 +1,11 @@
 //! Giving the parts of an OBJ file their materials.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
+use image::{ImageDecoder, ImageFormat, ImageReader};
 use uvn_kernel::prelude::*;
 
 use super::read::read_mtl;
@@ -10,6 +13,7 @@ use super::{MtlMaterial, SLOTS, TextureMap};
 use crate::color::Color;
 use crate::error::LoadCause;
 use crate::files::{Resolver, Resources, distinct_text};
+use crate::image::Image;
 use crate::material::{AlphaMode, Material, Pbr, Shading, Slot};
 use crate::texture::{Texture, TextureImage, Wrap};
 
@@ -20,6 +24,8 @@ pub(crate) struct Library {
     definitions: HashMap<Vec<u8>, (MtlMaterial, PathBuf)>,
     /// Each image of colours, or none, joined with each image of opacity, by their identities.
     masked: HashMap<(Option<usize>, usize), TextureImage>,
+    /// Whether each image has texels that are not opaque, by its identity.
+    alphas: HashMap<usize, bool>,
     is_incomplete: bool,
 }
 
@@ -144,30 +150,43 @@ impl Library {
         });
         let (specular, shininess) =
             metal_roughness.map_or((plain.specular, plain.shininess), |it| it.highlight(base));
-        let shininess = definition.shininess.map_or(shininess, |exponent| exponent.round() as u32);
+        let specular = definition.highlight(specular);
+        let mut statements = definition.others.clone();
+        if let Some([r, g, b]) = definition.specular.filter(|&stated| stated != specular.rgb()) {
+            statements += &format!("Ks {r} {g} {b}\n");
+        }
+        let states_opacity = definition.opacity.is_some()
+            || definition.maps.iter().any(|(keyword, _)| keyword == "map_d");
+        let is_see_through = match &texture {
+            Some(texture) if !states_opacity => self.has_alpha(&texture.image),
+            _ => opacity < 1.0 || has_cutout,
+        };
         Material {
             color: base,
             alpha: match definition.cutoff {
                 Some(cutoff) => AlphaMode::Mask(cutoff),
-                None if opacity < 1.0 || has_cutout => AlphaMode::Blend,
+                None if is_see_through => AlphaMode::Blend,
                 None => AlphaMode::Opaque,
             },
-            // An exponent of zero would spread the highlight over everything; exporters mean none by it.
-            specular: if shininess == 0 {
-                Color::BLACK
-            } else {
-                color(definition.specular).unwrap_or(specular)
-            },
-            shininess,
+            specular,
+            shininess: definition.exponent().unwrap_or(shininess),
             emissive: under(emissive_texture.is_some(), definition.emissive, Color::BLACK),
             texture,
             emissive_texture,
             pbr: metal_roughness.map(Into::into),
             shading: metal_roughness.map_or(plain.shading, |_| Shading::Pbr),
             maps,
-            mtl_statements: definition.others.as_str().into(),
+            mtl_statements: statements.into(),
             ..plain
         }
+    }
+
+    /// Many opaque images have a channel of alpha, so only their texels can tell.
+    fn has_alpha(&mut self, image: &TextureImage) -> bool {
+        *self.alphas.entry(image.identity()).or_insert_with(|| {
+            let has_alpha = |image: Cow<'_, Image>| image.pixels().iter().any(|it| it[3] < u8::MAX);
+            image.encoded().is_none_or(may_have_alpha) && image.decode().is_ok_and(has_alpha)
+        })
     }
 
     /// One texture for both, which all materials with these two images share.
@@ -180,6 +199,15 @@ impl Library {
         let image =
             self.masked.entry(key).or_insert_with(|| TextureImage::masked(images.0, images.1));
         Texture { image: image.clone(), ..colors.unwrap_or(opacity) }
+    }
+}
+
+/// Whether an image file's header leaves room for alpha. That of a Basis or damaged file does.
+fn may_have_alpha(bytes: &[u8]) -> bool {
+    let format = image::guess_format(bytes).unwrap_or(ImageFormat::Tga);
+    match ImageReader::with_format(Cursor::new(bytes), format).into_decoder() {
+        Ok(decoder) => decoder.color_type().has_alpha(),
+        Err(_) => true,
     }
 }
 

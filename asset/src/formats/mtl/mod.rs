@@ -5,8 +5,9 @@ mod read;
 mod write;
 
 pub(crate) use library::{Library, note_library};
-pub(crate) use write::Companions;
+pub(crate) use write::{Companions, originals};
 
+use crate::color::Color;
 use crate::material::Slot;
 
 /// A material as an MTL file states it. What the file leaves out is `None`.
@@ -22,6 +23,8 @@ struct MtlMaterial {
     emissive: Option<[f32; 3]>,
     /// `Ns`, the exponent of highlights.
     shininess: Option<f32>,
+    /// Whether `illum` names a model without highlights.
+    is_matt: bool,
     /// `d`, or else 1 − `Tr`.
     opacity: Option<f32>,
     /// `Pr`.
@@ -34,6 +37,29 @@ struct MtlMaterial {
     maps: Vec<(String, TextureMap)>,
     /// The other statements of numbers, a line each.
     others: String,
+}
+
+impl MtlMaterial {
+    /// `Ns` as a whole number.
+    fn exponent(&self) -> Option<u32> {
+        self.shininess.map(|exponent| exponent.round() as u32)
+    }
+
+    /// The colour that highlights are drawn in, where `otherwise` stands in for `Ks`.
+    ///
+    /// Below an exponent of 10 a highlight spreads over everything, and would wash the colour out.
+    /// Exporters mean a matt surface by that, so it fades.
+    fn highlight(&self, otherwise: Color) -> Color {
+        let has_roughness = self.roughness.or(self.metallic).is_some();
+        let share = match self.exponent() {
+            _ if self.is_matt => 0.0,
+            Some(0) => 0.0,
+            Some(low @ ..10) if !has_roughness => (low * low) as f32 / 100.0,
+            _ => 1.0,
+        };
+        let [r, g, b] = self.specular.unwrap_or(otherwise.rgb()).map(|channel| channel * share);
+        Color::linear(r, g, b)
+    }
 }
 
 /// The comment that holds a cutoff.

@@ -25,6 +25,11 @@ pub(super) fn read_mtl(bytes: &[u8]) -> (Vec<MtlMaterial>, Vec<ReadError>) {
     (materials, faults)
 }
 
+/// The material that these statements make, without the malformed ones.
+pub(super) fn read_statements(statements: &str) -> MtlMaterial {
+    read_mtl(format!("newmtl\n{statements}").as_bytes()).0.pop().unwrap_or_default()
+}
+
 fn statement(
     material: &mut MtlMaterial,
     keyword: &[u8],
@@ -42,7 +47,12 @@ fn statement(
         b"d" => material.opacity = Some(amount(&mut words)?),
         // Some exporters mean opacity by Tr, and none means an invisible material by `Tr 1`.
         b"tr" if material.opacity.is_none() => {
-            material.opacity = Some(1.0 - amount(&mut words)?).filter(|&opacity| opacity > 0.0);
+            let opacity = 1.0 - amount(&mut words)?;
+            material.opacity = Some(if opacity > 0.0 { opacity } else { 1.0 });
+        }
+        b"illum" => {
+            material.others.extend(kept_statement(keyword, words));
+            material.is_matt = words.number().is_ok_and(|model| model < 2.0);
         }
         b"pr" => material.roughness = Some(amount(&mut words)?.clamp(0.0, 1.0)),
         b"pm" => material.metallic = Some(amount(&mut words)?.clamp(0.0, 1.0)),

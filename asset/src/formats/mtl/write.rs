@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use uvn_kernel::Result;
 
+use super::read::read_statements;
 use super::{CUTOFF, MtlMaterial, SLOTS, TextureMap};
 use crate::color::Color;
 use crate::files::distinct_text;
@@ -40,7 +41,9 @@ impl<'a> Companions<'a> {
 
     /// Stages these materials under these names, and gives the name of their library.
     pub(crate) fn library(&mut self, materials: &[(&str, &Material)]) -> Result<String> {
-        let materials = materials.iter().map(|&(name, material)| self.material(name, material));
+        let originals = originals(materials.iter().map(|&(_, material)| material));
+        let own = originals.into_iter().enumerate().filter(|(index, original)| index == original);
+        let materials = own.map(|(index, _)| self.material(materials[index].0, materials[index].1));
         let materials = materials.collect::<Result<Vec<_>>>()?;
         let name = self.free_name("mtl").unwrap_or_else(|| self.numbered_name("mtl"));
         self.staging.add(&self.model.with_file_name(&name), |out| write_mtl(&materials, out))?;
@@ -92,19 +95,25 @@ impl<'a> Companions<'a> {
         for (keyword, texture) in own.into_iter().chain(further) {
             maps.extend(self.map(texture)?.map(|map| (keyword.into(), map)));
         }
-        Ok(MtlMaterial {
+        let mut definition = MtlMaterial {
             name: name.into(),
             diffuse: Some(material.color.rgb()),
-            specular: Some(material.specular.rgb()),
             emissive: Some(material.emissive.rgb()),
-            shininess: Some(material.shininess.max(1) as f32),
+            shininess: Some(material.shininess as f32),
             opacity: Some(if is_opaque { 1.0 } else { material.color.a }),
             roughness: material.pbr.as_ref().map(|factors| factors.roughness),
             metallic: material.pbr.as_ref().map(|factors| factors.metallic),
             cutoff: if let AlphaMode::Mask(cutoff) = material.alpha { Some(cutoff) } else { None },
             maps,
-            others: material.mtl_statements.to_string(),
-        })
+            ..read_statements(&material.mtl_statements)
+        };
+        // A `Ks` that was kept from a file holds for as long as it gives the material's highlight.
+        if definition.specular.is_none() || definition.highlight(Color::BLACK) != material.specular
+        {
+            definition.specular = Some(material.specular.rgb());
+            definition.shininess = Some(material.shininess.max(1) as f32);
+        }
+        Ok(definition)
     }
 
     fn map(&mut self, texture: Option<&Texture>) -> Result<Option<TextureMap>> {
@@ -131,6 +140,19 @@ impl<'a> Companions<'a> {
         self.staging.add(&self.model.with_file_name(&name), |out| out.write_all(&png))?;
         Ok(Some(name))
     }
+}
+
+/// For each material, the index of the one that MTL holds it as. It has no culling, so a copy that
+/// differs only in that is its original.
+pub(crate) fn originals<'a>(materials: impl Iterator<Item = &'a Material>) -> Vec<usize> {
+    let mut firsts = HashMap::new();
+    let original = |(index, material): (usize, &'a Material)| {
+        let (place, first) = *firsts.entry(&material.name).or_insert((index, material));
+        let is_copy = material.cull != first.cull
+            && *first == Material { cull: first.cull, ..material.clone() };
+        if is_copy { place } else { index }
+    };
+    materials.enumerate().map(original).collect()
 }
 
 fn keyword_of(slot: &Slot) -> Option<&str> {

@@ -3,6 +3,7 @@
 mod crossings;
 mod parts;
 mod read;
+mod sides;
 mod vertices;
 mod write;
 

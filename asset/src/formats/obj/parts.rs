@@ -8,6 +8,7 @@ use std::mem::take;
 
 use uvn_kernel::Result;
 
+use super::sides::Polygons;
 use super::vertices::Lists;
 use crate::formats::words::Words;
 use crate::model::{Part, Smoothing};
@@ -46,6 +47,7 @@ pub(super) struct Run {
     label: Label,
     materials: Vec<Option<usize>>,
     pub(super) triangles: Vec<[u32; 3]>,
+    pub(super) polygons: Polygons,
     /// For each triangle, its place in `materials`. It is empty if all have the first.
     pub(super) groups: Vec<u32>,
     pub(super) smoothing_groups: Vec<u32>,

@@ -1,11 +1,13 @@
 //! Reading OBJ's statements.
 
 use std::collections::HashSet;
+use std::mem::take;
 
 use uvn_kernel::algebra::Vector3;
 
 use super::crossings::Crossings;
 use super::parts::Runs;
+use super::sides::cull_backs_of_twins;
 use super::vertices::{Corner, Lists, NONE};
 use crate::error::{Cause, ReadError};
 use crate::files::Resources;
@@ -164,6 +166,9 @@ impl Reader {
                 self.crossings.push(crossing, &self.sources, part as u32);
             }
             self.primitives += run.triangles.len() - before;
+            if corners.len() > 3 && !self.libraries.is_empty() {
+                run.polygons.push(before as u32..run.triangles.len() as u32);
+            }
             // Both lists stay empty for as long as they would hold only zeros that no one stated.
             let material = (group != 0 || !run.groups.is_empty()).then_some(group);
             for (list, value) in
@@ -245,7 +250,13 @@ impl Reader {
         }
         let plain = Material::plain(!lists.colors.is_empty());
         let materials = runs.used_materials().map(|name| library.material(name, &plain, resources));
-        Ok(Asset { materials: materials.collect(), ..runs.into_parts(lists)?.into() })
+        let materials = materials.collect();
+        let polygons: Vec<_> = runs.all.iter_mut().map(|run| take(&mut run.polygons)).collect();
+        let mut asset = Asset { materials, ..runs.into_parts(lists)?.into() };
+        if !libraries.is_empty() {
+            cull_backs_of_twins(&mut asset, &polygons)?;
+        }
+        Ok(asset)
     }
 }
 

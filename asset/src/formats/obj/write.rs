@@ -8,13 +8,18 @@ use uvn_kernel::mesh::Mesh;
 use crate::formats::encoding::{
     Printable, is_point_cloud, write_name, write_numbers, write_statement,
 };
+use crate::formats::mtl::originals;
 use crate::model::{Asset, Part, Smoothing};
 
 /// Writes each part that shows as an object, with its materials' names, smoothing groups, lines,
 /// points and vertex attributes. Positions keep every bit, and colours are written as sRGB.
 pub(crate) fn write(asset: &Asset, library: Option<&str>, out: impl Write) -> io::Result<()> {
     let posture = asset.posture().map_err(io::Error::other)?;
-    let names = asset.material_names();
+    let (mut names, used) = (asset.material_names(), posture.materials());
+    let originals = originals(used.iter().map(|&index| &asset.materials[index]));
+    for (&index, original) in used.iter().zip(originals) {
+        names[index] = names[used[original]].clone();
+    }
     let mut writer = Writer {
         out: BufWriter::new(out),
         names,
