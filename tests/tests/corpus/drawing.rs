@@ -64,13 +64,13 @@ fn balls_are_smooth_and_lit_from_outside() {
     ] {
         let ball = draw(name, None);
         let normal = |x, y| Vector3::<View, f32>::from(ball.normals().unwrap().get(x, y).unwrap());
-        let steps = inner_pixels(&ball).into_iter().map(|[x, y]| normal(x + 1, y) - normal(x, y));
-        // Facets would leave no step within them, and a normal turned inwards a negative one.
-        let steps: Vec<_> = steps.map(|step| step.length()).collect();
-        assert!(steps.iter().all(|&step| 0.002 < step && step < 0.15), "{name}");
-        let to_eye = ball.camera.pose.eye().to_vector().normalize().unwrap();
-        let middle = normal(80, 60).cast::<f64>().in_space::<World>();
-        assert!(middle.z > 0.99 || middle.dot(to_eye) > 0.99, "{name}: {middle:?}");
+        assert!(normal(80, 60).z > 0.999, "{name}");
+        // Within a facet the normal would not change, and between two it would jump. At the outline
+        // it turns too fast to tell.
+        for [x, y] in inner_pixels(&ball).into_iter().filter(|&[x, y]| normal(x, y).z > 0.7) {
+            let step = (normal(x + 1, y) - normal(x, y)).length();
+            assert!(0.01 < step && step < 0.1, "{name} at {x}, {y}: {step}");
+        }
     }
 }
 
