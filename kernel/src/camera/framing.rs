@@ -9,7 +9,7 @@ use crate::algebra::scalar::{abs, ensure_positive, max, min};
 use crate::algebra::{
     Angle, Normal3, Point, Point3, Space, Unit, Unit3, Vector2, Vector3, View, degrees, vector3,
 };
-use crate::error::Result;
+use crate::error::{Error, Result, ensure};
 use crate::primitives::{Aabb, Aabb3};
 use crate::transform::Affine3;
 
@@ -28,6 +28,9 @@ use crate::transform::Affine3;
 pub struct Framing {
     /// Where the camera stands. By default it takes a three-quarter view, from as near as shows all.
     pub eye: Option<Point3>,
+    /// Without an eye, the direction from the target to the camera, in place of that three-quarter
+    /// view's. Its length does not count.
+    pub from: Option<Vector3>,
     /// What it looks at. By default, the middle of the points.
     pub target: Option<Point3>,
     /// What is up in the picture. By default y, or ∓z for a view straight down or up y.
@@ -42,10 +45,10 @@ pub struct Framing {
     pub near: Option<f64>,
     /// The far distance. By default, beyond all the points.
     pub far: Option<f64>,
+    /// The share of the picture's width and height that stays free at each side, from 0 to below
+    /// a half. By default 0.05. It has no effect where both the eye and the field of view are given.
+    pub margin: Option<f64>,
 }
-
-/// The share of the picture's width or height that the points span.
-const FILL: f64 = 0.9;
 
 impl Framing {
     /// A camera that shows `points` in a picture of this width over height.
@@ -60,6 +63,7 @@ impl Framing {
         let points = points.into_iter();
         let bounds = Aabb3::around(points.clone())?;
         let target = self.target.unwrap_or(bounds.center());
+        let fill = self.fill()?;
         let lens = |fov| Lens::perspective(self.fov.unwrap_or(degrees(fov)), aspect, 1.0, 2.0);
         let pose = match self.eye {
             Some(eye) => Pose::look_at(eye, target, self.up.unwrap_or(default_up(eye - target)))?,
@@ -70,14 +74,16 @@ impl Framing {
         // A single point, or a needle seen end on, would get a window the size of the rounding.
         let least = extent(bounds) / 1024.0;
         let lens = match (self.projection, self.eye, self.fov) {
-            (Projection::Perspective, Some(_), None) => match reach(seen, aspect, |p| -p.z) {
-                top if top * top < 3.0 => centered(
-                    Projection::Perspective,
-                    max(top, min(least / pose.target_distance(), 1.0)),
-                    aspect,
-                )?,
-                _ => lens(60.0)?,
-            },
+            (Projection::Perspective, Some(_), None) => {
+                match reach(seen, aspect, |p| -p.z) / fill {
+                    top if top * top < 3.0 => centered(
+                        Projection::Perspective,
+                        max(top, min(least / pose.target_distance(), 1.0)),
+                        aspect,
+                    )?,
+                    _ => lens(60.0)?,
+                }
+            }
             (Projection::Perspective, ..) => lens(30.0)?,
             (Projection::Orthographic, Some(_), Some(_)) => {
                 let top = lens(30.0)?.window().max().y * pose.target_distance();
@@ -85,7 +91,7 @@ impl Framing {
             }
             (Projection::Orthographic, ..) => centered(
                 Projection::Orthographic,
-                max(reach(seen, aspect, |_| 1.0), least),
+                max(reach(seen, aspect, |_| 1.0) / fill, least),
                 aspect,
             )?,
         };
@@ -129,7 +135,14 @@ impl Framing {
         (0..count).map(|step| Ok(Camera::new(turned(step)?, lens))).collect()
     }
 
-    /// The nearest three-quarter view in which `lens` shows every point.
+    /// The share of the picture's width or height that the points span.
+    fn fill(self) -> Result<f64> {
+        let margin = self.margin.unwrap_or(0.05);
+        ensure((0.0..0.5).contains(&margin), Error::EmptyRange("room within the margins"))?;
+        Ok(1.0 - 2.0 * margin)
+    }
+
+    /// The nearest view in which `lens` shows every point.
     fn place(
         self,
         points: impl Iterator<Item = Point3> + Clone,
@@ -140,12 +153,21 @@ impl Framing {
         let up = self.up.unwrap_or(*Unit3::y()).unit_length("up vector")?;
         // Models with y up face +z, and those with z up face −y.
         let front = Normal3::spanned_by(*Unit3::x(), up).unwrap_or(Normal3::z());
-        let backwards = front * 0.77 + up.cross(front) * 0.54 + up * 0.34;
-        let at_target = Pose::facing(target, backwards, up, 1.0)?;
+        let backwards = match self.from {
+            Some(from) => from.unit_length("direction of the view")?,
+            None => front * 0.77 + up.cross(front) * 0.54 + up * 0.34,
+        };
+        let at_target = match Pose::facing(target, backwards, up, 1.0) {
+            // From above, the model's back is at the top of the picture; from below, its front.
+            Err(Error::UpAlongView) => {
+                Pose::facing(target, backwards, front * -backwards.dot(up), 1.0)?
+            }
+            pose => pose?,
+        };
         let seen = points.map(|point| at_target.to_view(point));
 
         // A side plane with slope s that touches the points crosses z = 0 at the most of x + s·z.
-        let slopes = lens.window().max().to_vector() * FILL;
+        let slopes = lens.window().max().to_vector() * self.fill()?;
         let lean = if self.projection == Projection::Perspective { slopes } else { slopes * 0.0 };
         let touching = |lean: Vector2<View>| -> Result<_> {
             let crossings = |p: Point3<View>| {
@@ -228,7 +250,7 @@ fn reach(
         spread if spread > 0.0 => max(abs(p.x) / aspect, abs(p.y)) / spread,
         _ => f64::INFINITY,
     };
-    seen.map(needed).fold(0.0, max) / FILL
+    seen.map(needed).fold(0.0, max)
 }
 
 fn centered(projection: Projection, top: f64, aspect: f64) -> Result<Lens> {

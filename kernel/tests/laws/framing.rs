@@ -106,3 +106,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_direction_and_a_margin_frame_any_size_alike() {
+    let directions = [vector3(1.0, 2.0, -3.0), vector3(0.0, 5.0, 0.0), vector3(0.0, -1e-9, 0.0)];
+    for (from, size) in directions.into_iter().zip([1e-6, 1.0, 1e6]) {
+        let cube = Aabb::around([Point3::origin(), point3(size, size, size)]).unwrap().corners();
+        for projection in [Projection::Perspective, Projection::Orthographic] {
+            let framing =
+                Framing { from: Some(from), margin: Some(0.2), projection, ..Framing::default() };
+            let camera = framing.fit(cube, 1.5).unwrap();
+            assert!((*camera.pose.n() - from / from.length()).length() < 1e-9);
+            assert!((reach(in_picture(camera, &cube)) - 0.6).abs() < 1e-9);
+
+            for margin in [-0.1, 0.5, f64::NAN] {
+                assert!(Framing { margin: Some(margin), ..framing }.fit(cube, 1.5).is_err());
+            }
+            assert!(Framing { from: Some(Vector3::zero()), ..framing }.fit(cube, 1.5).is_err());
+        }
+    }
+}
