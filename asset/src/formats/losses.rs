@@ -31,7 +31,8 @@ pub(crate) fn losses(asset: &Asset, format: Format, has_materials: bool) -> Resu
         part.properties.iter().any(|it| !matches!(it.attribute, Attribute::Custom(_)))
     };
     let has_idle_texture = |part: &Part| {
-        let materials = part.materials.iter().flatten().filter_map(|&it| asset.materials.get(it));
+        let materials = part.materials.iter().flatten().chain(part.variants.values());
+        let materials = materials.filter_map(|&it| asset.materials.get(it));
         materials.flat_map(Material::textures).any(|texture| !part.has_uvs(texture.uv_set))
     };
 
@@ -79,6 +80,7 @@ pub(crate) fn losses(asset: &Asset, format: Format, has_materials: bool) -> Resu
             "the turning and mirroring of textures",
             obj && any_material(&|it| !it.textures().all(fits_mtl)),
         ),
+        ("material variants", !gltf && any_part(&|it| !it.variants.is_empty())),
         ("hidden nodes and other scenes", !gltf && shown.len() < asset.parts.len()),
         ("cameras", !gltf && asset.nodes.iter().any(|node| node.camera.is_some())),
         ("lights", !gltf && asset.nodes.iter().any(|node| node.light.is_some())),

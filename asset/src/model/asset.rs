@@ -32,6 +32,8 @@ pub struct Asset {
     /// How a part without a material looks, where that is stated, as glTF does. Else it is
     /// [plain](Material::plain).
     pub default_material: Option<Material>,
+    /// The names of other sets of materials, which [`choose_variant`](Self::choose_variant) puts on.
+    pub variants: Vec<String>,
     /// What bends parts.
     pub skins: Vec<Skin>,
     /// What moves nodes.
@@ -64,6 +66,20 @@ impl Asset {
         self.animations[index].apply(time, &mut self.nodes)
     }
 
+    /// Gives the parts the materials of one of the [`variants`](Self::variants), and drops the
+    /// others. To try several, choose each in a clone, which shares the meshes and the images.
+    /// Fails if there is no such variant, and lists those that there are.
+    pub fn choose_variant(&mut self, variant: impl Into<Key>) -> Result<(), Error> {
+        let index = self.find_variant(&variant.into())?;
+        for part in &mut self.parts {
+            if let Some(material) = std::mem::take(&mut part.variants).remove(&index) {
+                part.materials = vec![Some(material)];
+            }
+        }
+        self.variants.clear();
+        Ok(())
+    }
+
     /// Moves the whole model, with its skins and animations. Where it has nodes, each of the topmost
     /// gets a new parent. Fails if a position would not be finite.
     pub fn transform(&mut self, transform: Affine3) -> Result<(), Error> {
@@ -89,9 +105,23 @@ impl Asset {
         key.find("animation", self.animations.iter().map(|animation| animation.name.as_str()))
     }
 
+    /// The index of a variant. The error lists those that there are.
+    pub fn find_variant(&self, key: &Key) -> Result<usize, Error> {
+        key.find("variant", self.variants.iter().map(String::as_str))
+    }
+
     /// How one of a part's material groups looks.
     pub fn material_of(&self, part: &Part, group: u32) -> Cow<'_, Material> {
-        let own = part.material(group).and_then(|index| self.materials.get(index));
+        self.material_or_default(part, part.material(group))
+    }
+
+    /// The material at an index, or else what a part has without one.
+    pub(crate) fn material_or_default(
+        &self,
+        part: &Part,
+        index: Option<usize>,
+    ) -> Cow<'_, Material> {
+        let own = index.and_then(|index| self.materials.get(index));
         match own.or(self.default_material.as_ref()) {
             Some(material) => Cow::Borrowed(material),
             None => Cow::Owned(Material::plain(part.mesh.colors().is_some())),
@@ -137,6 +167,7 @@ impl From<Vec<Part>> for Asset {
             scene: 0,
             materials: Vec::new(),
             default_material: None,
+            variants: Vec::new(),
             skins: Vec::new(),
             animations: Vec::new(),
             up: Unit3::y(),

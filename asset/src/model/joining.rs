@@ -92,6 +92,7 @@ fn lost_in_joining(assets: &[Asset]) -> Option<String> {
     let nodes = || assets.iter().flat_map(|asset| &asset.nodes);
     let kinds = [
         ("other properties of vertices", parts().any(|part| !part.properties.is_empty())),
+        ("material variants", parts().any(|part| !part.variants.is_empty())),
         ("cameras", nodes().any(|node| node.camera.is_some())),
         ("lights", nodes().any(|node| node.light.is_some())),
         ("skins", nodes().any(|node| node.skin.is_some())),

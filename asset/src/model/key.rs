@@ -1,4 +1,4 @@
-//! Choosing an animation or a camera.
+//! Choosing an animation, a camera or a variant.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use uvn_kernel::Result;
 
 use crate::error::AssetError;
 
-/// One of a model's animations or cameras, by its name or by its place among them.
+/// One of a model's animations, cameras or variants, by its name or by its place among them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Key {
     /// The first of this name. Where none has it, digits count as an index.

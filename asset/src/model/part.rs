@@ -1,5 +1,6 @@
 //! A mesh with all that its author gave its vertices.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use uvn_kernel::prelude::*;
@@ -20,6 +21,8 @@ pub struct Part {
     /// The index among the asset's materials for each of the mesh's [groups](Mesh::materials) that
     /// has one. Lines, points and any further groups take the first.
     pub materials: Vec<Option<usize>>,
+    /// By the index of each of the asset's variants that changes it, the material that all of it takes.
+    pub variants: BTreeMap<usize, usize>,
     /// Whether vertices at one position are meant as one: STL has no indices, and other formats split
     /// a vertex where its attributes differ. Writers join them again.
     pub repeats_positions: bool,

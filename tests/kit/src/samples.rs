@@ -59,6 +59,40 @@ pub fn square_with(changes: &[(&str, Value)]) -> Value {
     changed(square(), changes)
 }
 
+/// A Radiance file of a sky that is red on one side and blue on the other.
+pub fn hdr() -> Vec<u8> {
+    let (red, blue) = ([128, 0, 0, 129], [0, 0, 128, 129]);
+    let texels = [red, red, blue, blue].concat().repeat(2);
+    [&b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n"[..], &texels].concat()
+}
+
+/// Two red squares side by side. In the variant "Summer" the first is green, and in "Winter" both are blue.
+pub fn squares_with_variants() -> Value {
+    let paint = |name: &str, color: [u8; 4]| json!({"name": name, "pbrMetallicRoughness": {"baseColorFactor": color, "metallicFactor": 0}});
+    let mesh = |mappings: &[&Value]| {
+        let extensions = json!({"KHR_materials_variants": {"mappings": mappings}});
+        json!({"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "material": 0, "extensions": extensions}]})
+    };
+    let summer = json!({"material": 1, "variants": [0]});
+    let winter = json!({"material": 2, "variants": [1]});
+    let variants = json!([{"name": "Summer"}, {"name": "Winter"}]);
+    square_with(&[
+        ("/extensionsUsed", json!(["KHR_materials_variants"])),
+        ("/extensions", json!({"KHR_materials_variants": {"variants": variants}})),
+        (
+            "/materials",
+            json!([
+                paint("red", [1, 0, 0, 1]),
+                paint("green", [0, 1, 0, 1]),
+                paint("blue", [0, 0, 1, 1])
+            ]),
+        ),
+        ("/meshes", json!([mesh(&[&summer, &winter]), mesh(&[&winter])])),
+        ("/nodes", json!([{"mesh": 0}, {"mesh": 1, "translation": [5, 0, 0]}])),
+        ("/scenes", json!([{"nodes": [0, 1]}])),
+    ])
+}
+
 /// The file, with the value at each JSON pointer set.
 pub fn changed(mut file: Value, changes: &[(&str, Value)]) -> Value {
     for (pointer, value) in changes {

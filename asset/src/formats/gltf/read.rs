@@ -1,6 +1,6 @@
 //! From a glTF file to an asset.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,11 +9,11 @@ use serde_json::Value;
 
 use super::accessor::Accessors;
 use super::buffers::Buffers;
-use super::document::{Document, entry, malformed};
+use super::document::{Document, entry, malformed, typed};
 use super::material::{Materials, default_material};
 use super::nodes::{Instances, hierarchy};
 use super::primitive::Geometry;
-use super::schema::{self, Recipe, list, short_name};
+use super::schema::{self, Mapping, Recipe, VARIANTS, list, short_name};
 use super::{motion, parallel, viewpoints};
 use crate::error::LoadCause;
 use crate::files::Resources;
@@ -53,11 +53,16 @@ pub(crate) fn read(bytes: &[u8], resources: &mut Resources<'_>) -> Result<Asset,
     }
     asset.materials = meshes.materials.converted;
     asset.default_material = Some(default_material());
+    asset.variants = variants(&document).iter().map(|it| short_name(it["name"].as_str())).collect();
     attach_skins(&mut asset, &accessors, resources);
     attach_viewpoints(&mut asset, &document, resources);
     asset.copyright = document.root.asset.copyright.clone();
     asset.animations = motion::animations(&accessors, resources);
     Ok(asset)
+}
+
+fn variants<'a>(document: &'a Document<'_>) -> &'a [Value] {
+    list(&document.contents.extensions[VARIANTS]["variants"])
 }
 
 /// A file that is no more than it shows, such as one of cameras or animations, gets no warning.
@@ -195,7 +200,7 @@ impl<'a> Meshes<'a> {
         resources: &mut Resources<'_>,
     ) -> Result<Vec<Part>, LoadCause> {
         let mut parts = Vec::new();
-        for schema::Primitive { recipe, material } in &mesh.primitives {
+        for schema::Primitive { recipe, material, variants } in &mesh.primitives {
             if recipe.count(self.accessors)? == 0 {
                 continue;
             }
@@ -210,13 +215,38 @@ impl<'a> Meshes<'a> {
             }
             let material =
                 material.map(|index| self.materials.get(index, resources)).transpose()?;
+            let name = short_name(mesh.name.as_deref());
+            let variants = self.variant_materials(variants, resources);
+            let variants = resources.or_warn("set of variants of mesh", name.as_bytes(), variants);
             parts.push(Part {
-                name: short_name(mesh.name.as_deref()),
+                name,
+                variants: variants.unwrap_or_default(),
                 materials: material.into_iter().map(Some).collect(),
                 ..self.geometries[recipe].clone()
             });
         }
         Ok(parts)
+    }
+
+    /// A primitive's material in each variant that changes it.
+    fn variant_materials(
+        &mut self,
+        json: &Value,
+        resources: &mut Resources<'_>,
+    ) -> Result<BTreeMap<usize, usize>, LoadCause> {
+        let count = variants(self.accessors.document()).len();
+        let mut materials = BTreeMap::new();
+        for mapping in list(&json["mappings"]) {
+            let Mapping { material, variants } = typed(mapping)?;
+            let material = self.materials.get(material, resources)?;
+            for variant in variants {
+                if variant >= count {
+                    return Err(malformed(format_args!("there is no variant {variant}")));
+                }
+                materials.entry(variant).or_insert(material);
+            }
+        }
+        Ok(materials)
     }
 }
 

@@ -74,10 +74,37 @@ pub(super) struct Mesh {
 }
 
 #[derive(Deserialize)]
+#[serde(from = "PrimitiveJson")]
 pub(super) struct Primitive {
-    #[serde(flatten)]
     pub(super) recipe: Recipe,
     pub(super) material: Option<Index<Material>>,
+    /// Its part of [`VARIANTS`]. A fault there costs only the variants.
+    pub(super) variants: Value,
+}
+
+pub(super) const VARIANTS: &str = "KHR_materials_variants";
+
+/// The material that a primitive has in some variants.
+#[derive(Deserialize)]
+pub(super) struct Mapping {
+    pub(super) material: Index<Material>,
+    pub(super) variants: Vec<usize>,
+}
+
+/// In the file, one object holds the extensions of a primitive's geometry and of its look.
+#[derive(Deserialize)]
+struct PrimitiveJson {
+    #[serde(flatten)]
+    recipe: Recipe,
+    material: Option<Index<Material>>,
+    extensions: Option<PrimitiveExtensions>,
+}
+
+impl From<PrimitiveJson> for Primitive {
+    fn from(PrimitiveJson { recipe, material, extensions }: PrimitiveJson) -> Self {
+        let PrimitiveExtensions { draco, variants } = extensions.unwrap_or_default();
+        Self { recipe: Recipe { draco, ..recipe }, material, variants }
+    }
 }
 
 /// All that decides a primitive's geometry, so that equal ones are built once.
@@ -88,18 +115,22 @@ pub(super) struct Recipe {
     pub(super) attributes: Attributes,
     pub(super) indices: Option<Index<Accessor>>,
     pub(super) targets: Option<Vec<Attributes>>,
-    extensions: Option<PrimitiveExtensions>,
+    #[serde(skip)]
+    draco: Option<Draco>,
 }
 
 impl Recipe {
     /// Its compressed data, if it has any and this build can decode that.
     pub(super) fn draco(&self) -> Option<&Draco> {
-        self.extensions.as_ref()?.draco.as_ref().filter(|_| cfg!(feature = "draco"))
+        self.draco.as_ref().filter(|_| cfg!(feature = "draco"))
     }
 }
 
-#[derive(Deserialize, PartialEq, Eq, Hash)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct PrimitiveExtensions {
+    #[serde(rename = "KHR_materials_variants")]
+    variants: Value,
     #[serde(rename = "KHR_draco_mesh_compression")]
     draco: Option<Draco>,
 }

@@ -13,6 +13,7 @@ use super::file::{File, Use, append, named};
 use super::materials::Textures;
 use crate::color::decode_srgb;
 use crate::formats::gltf::material::default_material;
+use crate::formats::gltf::schema::VARIANTS;
 use crate::material::Material;
 use crate::model::{Asset, Attribute, Influence, MorphTarget, Part, Smoothing};
 use crate::texture::Texture;
@@ -64,8 +65,11 @@ impl<'a> Meshes<'a> {
                 room.insert(primitives(part, file)?);
             }
             for (group, mut primitive) in self.geometries[&key].clone() {
-                if let Some(material) = self.material(part, group, file)? {
+                if let Some(material) = self.material(part, part.material(group), file)? {
                     primitive["material"] = json!(material);
+                }
+                for mapping in self.mappings(part, file)? {
+                    append(&mut primitive["extensions"][VARIANTS]["mappings"], mapping);
                 }
                 append(&mut json["primitives"], primitive);
             }
@@ -77,16 +81,29 @@ impl<'a> Meshes<'a> {
         Ok(json.get("primitives").is_some().then(|| file.push("meshes", json)))
     }
 
-    /// `None` where glTF's own default is meant.
+    /// For each material that a part has in some variants, those variants.
+    fn mappings(&mut self, part: &Part, file: &mut File) -> Result<Vec<Value>, Error> {
+        let mut uses = BTreeMap::<usize, Vec<usize>>::new();
+        for (&variant, &own) in part.variants.range(..self.asset.variants.len()) {
+            if let Some(material) = self.material(part, Some(own), file)? {
+                uses.entry(material).or_default().push(variant);
+            }
+        }
+        let mapping = |(material, variants)| json!({"material": material, "variants": variants});
+        Ok(uses.into_iter().map(mapping).collect())
+    }
+
+    /// The index in the file of one of the asset's materials, or of the one for a part that has
+    /// none. `None` where glTF's own default is meant.
     fn material(
         &mut self,
         part: &Part,
-        group: u32,
+        own: Option<usize>,
         file: &mut File,
     ) -> Result<Option<usize>, Error> {
-        let mut material = Material::clone(&self.asset.material_of(part, group));
+        let mut material = Material::clone(&self.asset.material_or_default(part, own));
         let fits = |texture: &Texture| part.has_uvs(texture.uv_set);
-        let own = part.material(group).ok_or(part.mesh.colors().is_some());
+        let own = own.ok_or(part.mesh.colors().is_some());
         let key = (own, material.textures().map(fits).collect());
         if !self.materials.contains_key(&key) {
             // glTF forbids the others, which are not drawn either.

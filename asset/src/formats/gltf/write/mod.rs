@@ -12,10 +12,11 @@ mod nodes;
 use std::borrow::Cow;
 use std::io::Write;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use uvn_kernel::prelude::*;
 
 use self::file::File;
+use super::schema::VARIANTS;
 use crate::formats::Encoding;
 use crate::model::{Asset, Node, NodeTransform, Part, Trs};
 
@@ -34,12 +35,22 @@ pub(crate) fn write(
     }
     nodes::add(asset, &mut file)?;
     motion::add(asset, &mut file);
+    add_variants(asset, &mut file);
     let warnings = std::mem::take(&mut file.warnings);
     match encoding {
         Encoding::Text => file.write_json(out)?,
         Encoding::Exact | Encoding::Binary => file.write_glb(out)?,
     }
     Ok(warnings)
+}
+
+fn add_variants(asset: &Asset, file: &mut File) {
+    if !asset.variants.is_empty() {
+        let variants: Vec<_> = asset.variants.iter().map(|name| json!({"name": name})).collect();
+        file.root.entry("extensions").or_insert(Value::Null)[VARIANTS]["variants"] =
+            json!(variants);
+        file.declare(VARIANTS, false);
+    }
 }
 
 /// Gives each part of an asset without nodes a node. glTF's positions are `f32`, so a model that
