@@ -64,7 +64,8 @@ pub use uvn_asset::{
 pub use uvn_kernel as kernel;
 pub use uvn_kernel::{Error, Result};
 pub use view::{
-    Arrays, CameraSpec, Look, Navigator, RenderOptions, Rendering, Side, Step, Subject, render,
+    Arrays, CameraSpec, Lighting, Look, Navigator, RenderOptions, Rendering, Side, Step, Subject,
+    ViewDirection, WorldLight, render,
 };
 
 /// The names that most programs need, the kernel's among them.

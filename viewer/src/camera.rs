@@ -1,8 +1,8 @@
 //! One camera, as the command line describes it.
 
-use uvn_raster::CameraSpec;
+use uvn_raster::{CameraSpec, Side, ViewDirection};
 
-use crate::numbers::{number, numbers};
+use crate::numbers::{direction, number, numbers};
 
 // A doc comment here would replace the command's help.
 #[derive(Clone, Copy, clap::Args)]
@@ -10,6 +10,9 @@ pub(crate) struct CameraArgs {
     /// Where the camera stands.
     #[arg(long, value_name = "x,y,z", value_parser = numbers::<3>, allow_hyphen_values = true)]
     eye: Option<[f64; 3]>,
+    /// Looks from front, back, left, right, top, bottom or a direction, at whatever distance shows everything.
+    #[arg(long, value_name = "SIDE|x,y,z", value_parser = view_direction, allow_hyphen_values = true, conflicts_with_all = ["eye", "camera_from_world", "camera"])]
+    from: Option<ViewDirection>,
     /// What it looks at.
     #[arg(long, value_name = "x,y,z", value_parser = numbers::<3>, allow_hyphen_values = true)]
     target: Option<[f64; 3]>,
@@ -22,6 +25,9 @@ pub(crate) struct CameraArgs {
     /// Projects in parallel.
     #[arg(long)]
     ortho: bool,
+    /// The share of the picture that a fitted camera leaves free at each side [default: 0.05].
+    #[arg(long, value_name = "SHARE", value_parser = margin, allow_hyphen_values = true)]
+    margin: Option<f64>,
     /// The distance of the near plane.
     #[arg(long, value_parser = number, allow_hyphen_values = true)]
     near: Option<f64>,
@@ -38,8 +44,32 @@ pub(crate) struct CameraArgs {
 
 impl From<CameraArgs> for CameraSpec {
     fn from(args: CameraArgs) -> Self {
-        let CameraArgs { eye, target, up, fov, ortho, near, far, intrinsics, camera_from_world } =
-            args;
-        Self { eye, target, up, fov, ortho, near, far, intrinsics, camera_from_world }
+        let CameraArgs {
+            eye,
+            from,
+            target,
+            up,
+            fov,
+            ortho,
+            margin,
+            near,
+            far,
+            intrinsics,
+            camera_from_world,
+        } = args;
+        Self { eye, from, target, up, fov, ortho, margin, near, far, intrinsics, camera_from_world }
     }
+}
+
+fn view_direction(text: &str) -> Result<ViewDirection, String> {
+    if text.contains(',') {
+        return Ok(ViewDirection::Vector(direction(text)?.to_array()));
+    }
+    let side = serde_json::from_value::<Side>(text.into()).map(Into::into);
+    side.map_err(|_| "expected front, back, left, right, top, bottom or x,y,z".into())
+}
+
+fn margin(text: &str) -> Result<f64, String> {
+    let share = Some(number(text)?).filter(|share| (0.0..0.5).contains(share));
+    share.ok_or("it must be at least 0 and less than 0.5".into())
 }

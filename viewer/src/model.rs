@@ -19,6 +19,9 @@ pub(crate) struct ModelArgs {
     root: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) pose: PoseArgs,
+    /// Gives the model one of its other sets of materials, which `uvn info` lists.
+    #[arg(long, value_name = "NAME|INDEX")]
+    variant: Option<Key>,
 }
 
 #[derive(Clone, Default, clap::Args)]
@@ -32,9 +35,18 @@ pub(crate) struct PoseArgs {
 }
 
 impl ModelArgs {
-    /// Loads a file or `demo:NAME`, prints its warnings, and poses it.
-    pub(crate) fn load(&self, model: &Path) -> Result<Asset> {
+    /// Loads a file or `demo:NAME`, in its variant.
+    pub(crate) fn load_at_rest(&self, model: &Path) -> Result<Asset> {
         let mut asset = load(model, &self.options())?;
+        if let Some(variant) = self.variant.clone() {
+            asset.choose_variant(variant).with_context(|| model.display().to_string())?;
+        }
+        Ok(asset)
+    }
+
+    /// Also prints its warnings, and poses it.
+    pub(crate) fn load(&self, model: &Path) -> Result<Asset> {
+        let mut asset = self.load_at_rest(model)?;
         asset.warnings.iter().for_each(|warning| warn(model, warning));
         if let Some((animation, time)) = self.pose.options().moment() {
             asset.pose(animation, time).with_context(|| model.display().to_string())?;

@@ -6,7 +6,9 @@ use std::process::{Command, Output};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use uvn_raster::Image;
-use uvn_testkit::samples::{add_floats, arm, changed, png, square_with};
+use uvn_testkit::samples::{
+    add_floats, arm, changed, hdr, png, square_with, squares_with_variants,
+};
 
 /// A square of side two at z = 0 that faces +z, as two triangles.
 const SQUARE: &str = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3\nf 1 3 4\n";
@@ -63,6 +65,16 @@ impl Folder {
             output.status.code() == Some(status) && message.contains(cause),
             "{line}: {message}"
         );
+    }
+
+    /// The picture that `render` draws with these arguments.
+    fn picture(&self, arguments: &str) -> Image {
+        self.ok(&format!("render -o picture.png --size 100x100 {arguments}"));
+        Image::decode(&self.read("picture.png")).unwrap()
+    }
+
+    fn middle(&self, arguments: &str) -> [u8; 4] {
+        self.picture(arguments).get(50, 50).unwrap()
     }
 
     /// The header and the 32-bit words of a NumPy file.
@@ -454,4 +466,99 @@ fn depths_and_ids_come_as_png_of_sixteen_bits() {
     folder.fails("diff d.png e.png", 1, "by up to 3");
     folder.ok("diff d.png e.png --tolerance 3");
     folder.fails(&line("--eye 0,0,4 --depth d.png --depth-scale 20000"), 1, "--depth-scale");
+}
+
+#[test]
+fn a_side_follows_the_way_up_and_a_margin_is_kept() {
+    let folder = Folder::new();
+    let flat = "square.obj --ortho --background transparent";
+    let front = folder.picture(&format!("{flat} --from front --margin 0.2"));
+    let is_drawn = |x| front.get(x, 50).unwrap()[3] > 0;
+    assert_eq!([19, 20, 79, 80].map(is_drawn), [false, true, true, false]);
+    for same in ["--from 0,0,1e9", "--from top --up 0,0,1", "--from top --model-up 0,0,1"] {
+        assert!(folder.picture(&format!("{flat} {same} --margin 0.2")) == front, "{same}");
+    }
+    folder.write("cameras.json", r#"{"from": "front", "margin": 0.2}"#);
+    folder.ok(&format!("render {flat} --cameras cameras.json --from left -o a.png --size 100x100"));
+    assert!(Image::decode(&folder.read("a-000.png")).unwrap() == front);
+
+    let line = folder.ok("render square.obj -o b.png --size 50x50 --from back --margin 0.3 --json");
+    folder.write("line.json", line);
+    folder.ok("render square.obj -o c.png --cameras line.json");
+    assert!(folder.read("b.png") == folder.read("c-000.png"));
+
+    folder.fails("render square.obj -o a.png --from above", 2, "front, back");
+    folder.fails("render square.obj -o a.png --from top --eye 1,2,3", 2, "cannot be used with");
+    folder.fails("render square.obj -o a.png --margin 0.5", 2, "less than 0.5");
+}
+
+#[test]
+fn a_colour_is_only_for_what_has_none() {
+    let folder = Folder::new();
+    folder.write("red.gltf", squares_with_variants().to_string());
+    let bare = square_with(&[("/meshes/0/primitives/0/material", Value::Null)]);
+    folder.write("bare.gltf", bare.to_string());
+    let options = "--from front --shading unlit --color #204060";
+    for model in ["square.obj", "bare.gltf"] {
+        assert_eq!(folder.middle(&format!("{model} {options}")), [0x20, 0x40, 0x60, 0xff]);
+    }
+    assert!(folder.picture("red.gltf --color #204060") == folder.picture("red.gltf"));
+}
+
+#[test]
+fn a_world_light_stays_when_the_camera_moves() {
+    let folder = Folder::new();
+    let red = |options: &str| folder.middle(&format!("square.obj --environment none {options}"))[0];
+    assert!(red("--from front --world-light 0,0,1") > 200);
+    assert_eq!(red("--from back --world-light 0,0,1"), 0);
+    assert!(red("--from back --light 0,0,1") > 200);
+    let halves = "--from front --world-light 0,0,1,0.25 --world-light 0,0,2,0.25";
+    assert_eq!(red(halves), red("--from front --world-light 0,0,1 --exposure 0.5"));
+    folder.fails("render square.obj -o a.png --world-light 0,0,0", 1, "direction of the light");
+    folder.fails("render square.obj -o a.png --exposure 1e99", 2, "too large");
+}
+
+#[test]
+fn an_environment_lights_turns_shows_on_request_and_is_never_replaced() {
+    let folder = Folder::new();
+    folder.write("sky.hdr", hdr());
+    let lit = "square.obj --shading pbr --from front --environment sky.hdr";
+    let [red, _, blue, _] = folder.middle(lit);
+    let [turned_red, _, turned_blue, _] =
+        folder.middle(&format!("{lit} --environment-rotation 180"));
+    assert!(blue > red && turned_red > turned_blue);
+    let corner = |options: &str| folder.picture(options).get(0, 0).unwrap();
+    assert_eq!(corner(lit), corner("square.obj"));
+    assert!(corner(&format!("{lit} --show-environment"))[0] > 200);
+    assert_eq!(folder.middle("square.obj --shading pbr --environment none"), [0, 0, 0, 255]);
+
+    folder.write("sky.png", hdr());
+    folder.fails("render square.obj -o ./sky.png --environment sky.png", 1, "the environment");
+    assert!(folder.read("sky.png") == hdr());
+    folder.fails("render square.obj -o a.png --environment nowhere.hdr", 1, "nowhere.hdr");
+}
+
+#[test]
+fn each_effect_changes_the_picture() {
+    let folder = Folder::new();
+    let lamp = "demo:lamp --environment studio --background white";
+    let mut seen = vec![folder.picture(lamp)];
+    for effect in ["--shadows", "--ambient-occlusion", "--ground-shadow", "--tone-map neutral"] {
+        let picture = folder.picture(&format!("{lamp} {effect}"));
+        assert!(!seen.contains(&picture), "{effect}");
+        seen.push(picture);
+    }
+}
+
+#[test]
+fn variants_are_listed_drawn_and_converted() {
+    let folder = Folder::new();
+    folder.write("a.gltf", squares_with_variants().to_string());
+    assert!(folder.ok("info a.gltf").contains(r#"variants   0 "Summer", 1 "Winter""#));
+    let winter = folder.picture("a.gltf --variant Winter");
+    assert!(winter != folder.picture("a.gltf"));
+    folder.ok("convert a.gltf -o all.glb");
+    folder.ok("convert a.gltf -o one.glb --variant 1");
+    assert!(folder.picture("all.glb --variant 1") == winter && folder.picture("one.glb") == winter);
+    folder.fails("hull a.gltf -o a.obj --variant Spring", 1, r#"0 "Summer", 1 "Winter""#);
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use uvn_kernel::prelude::*;
 
+use super::direction::ViewDirection;
 use super::matrices;
 use crate::error::{RenderError, Result};
 
@@ -16,6 +17,10 @@ pub struct CameraSpec {
     /// Where the camera stands.
     #[serde(deserialize_with = "matrices::vector")]
     pub eye: Option<[f64; 3]>,
+    /// The direction that it looks from, at whatever distance shows everything. It rules out `eye`
+    /// and `camera_from_world`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<ViewDirection>,
     /// What it looks at.
     #[serde(deserialize_with = "matrices::vector")]
     pub target: Option<[f64; 3]>,
@@ -26,6 +31,9 @@ pub struct CameraSpec {
     pub fov: Option<f64>,
     /// Whether it projects in parallel.
     pub ortho: bool,
+    /// The share of the picture that a fitted camera leaves free at each side. By default 0.05.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f64>,
     /// The distance of the near plane.
     pub near: Option<f64>,
     /// The distance of the far plane.
@@ -44,18 +52,21 @@ impl CameraSpec {
     pub fn or(self, other: Self) -> Self {
         let has_pose = self.camera_from_world.is_some();
         let pose = if has_pose { self } else { other };
+        let place = if self.eye.is_some() || self.from.is_some() { self } else { pose };
         let lens = if self.intrinsics.is_some() || self.fov.is_some() || self.ortho {
             self
         } else {
             other
         };
         Self {
-            eye: self.eye.or(pose.eye),
+            eye: place.eye,
+            from: place.from,
+            margin: self.margin.or(other.margin),
             target: self.target.or(pose.target),
             up: self.up.or(pose.up),
             camera_from_world: pose
                 .camera_from_world
-                .filter(|_| has_pose || self.eye.or(self.target).is_none()),
+                .filter(|_| has_pose || self.eye.or(self.target).is_none() && self.from.is_none()),
             near: self.near.or(other.near),
             far: self.far.or(other.far),
             ..lens
@@ -101,7 +112,10 @@ impl CameraSpec {
             return Err(
                 RenderError::Camera("camera_from_world rules out eye, target and up").into()
             );
+        } else if self.from.is_some() && (self.eye.is_some() || self.camera_from_world.is_some()) {
+            return Err(RenderError::Camera("from rules out eye and camera_from_world").into());
         }
+        let model_up = self.up.and_then(|up| Vector3::from(up).normalize().ok()).unwrap_or(up);
         let ([width, height], points) = (size.map(f64::from), outline.iter().copied());
         let lens = self
             .intrinsics
@@ -115,12 +129,14 @@ impl CameraSpec {
             .transpose()?;
         let mut framing = Framing {
             eye: pose.map(Pose::eye).or(self.eye.map(Into::into)),
+            from: self.from.map(|from| from.in_world(model_up)),
             target: pose.map(Pose::target).or(self.target.map(Into::into)),
             up: pose.map(|pose| *pose.v()).or(self.up.map(Into::into)),
             projection: if self.ortho { Projection::Orthographic } else { Projection::Perspective },
             fov: lens.map(Lens::fov).or(self.fov.map(degrees)),
             near: self.near,
             far: self.far,
+            margin: self.margin,
         };
         let fit = |framing: Framing| match turntable {
             Some(count) => framing.fit_turntable(points.clone(), width / height, count),
@@ -165,6 +181,8 @@ impl CameraSpec {
                 .map(|given| if self.ortho { fov } else { given }),
             near: Some(lens.near()),
             far: lens.far(),
+            from: None,
+            margin: None,
             ..self
         }
     }

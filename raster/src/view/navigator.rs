@@ -2,20 +2,12 @@
 
 use uvn_kernel::prelude::*;
 
+use super::direction::Side;
 use crate::error::Result;
 
 type Pixel = Point2<Screen>;
 
 const HOME_FOV: f64 = 30.0;
-
-/// A side to look at a model from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it")]
-pub enum Side {
-    Front,
-    Right,
-    Top,
-}
 
 /// One step of a walk, as a key would ask for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,12 +178,12 @@ impl Navigator {
 
     /// Looks at the target from one side of the model.
     pub fn face(&mut self, side: Side) -> Result<()> {
-        let front = *Normal3::spanned_by(*Unit3::x(), *self.up).unwrap_or(Normal3::z());
-        match side {
-            Side::Front => self.look_from(front, *self.up),
-            Side::Right => self.look_from(self.up.cross(front), *self.up),
-            Side::Top => self.look_from(*self.up, -front),
-        }
+        let upward = match side {
+            Side::Top => Side::Back,
+            Side::Bottom => Side::Front,
+            _ => Side::Top,
+        };
+        self.look_from(side.direction(self.up), upward.direction(self.up))
     }
 
     /// Takes the roll out of the view. One along the up axis has none.

@@ -1,6 +1,7 @@
 //! What the rasterizer draws, against exact oracles, formulas and its own reference.
 
 mod arrays;
+mod caps;
 mod coverage;
 mod enumeration;
 mod equality;

@@ -179,28 +179,28 @@ fn an_empty_picture_says_why() -> Result<(), Error> {
         render(scene, &options).unwrap().warnings.concat()
     };
     let plate = || Scene::from(grid([2.0; 2], [1; 2]).unwrap());
-    let (any, plain) = (CameraSpec::default(), Look::default());
+    let (any, plain) = (CameraSpec::default(), Look::default);
     let file = |pointer, value: Value| Scene::from(load(square_with(&[(pointer, value)])));
-    let white = Look { background: Some(Color::WHITE), ..plain };
+    let white = Look { background: Some(Color::WHITE), ..plain() };
     for (warning, cause) in [
-        (why(Scene::default(), any, plain), "nothing to draw"),
+        (why(Scene::default(), any, plain()), "nothing to draw"),
         (
-            why(file("/scenes", json!([{}, {"name": "B", "nodes": [0]}])), any, plain),
+            why(file("/scenes", json!([{}, {"name": "B", "nodes": [0]}])), any, plain()),
             "the other scenes are 1 \"B\"",
         ),
-        (why(file("/nodes/0/scale", json!([0, 0, 0])), any, plain), "hidden"),
+        (why(file("/nodes/0/scale", json!([0, 0, 0])), any, plain()), "hidden"),
         (
-            why(plate(), CameraSpec { target: Some([1.0, 2.0, 20.0]), ..any }, plain),
+            why(plate(), CameraSpec { target: Some([1.0, 2.0, 20.0]), ..any }, plain()),
             "behind the camera",
         ),
-        (why(plate(), CameraSpec { near: Some(15.0), ..any }, plain), "near plane"),
-        (why(plate(), CameraSpec { far: Some(5.0), ..any }, plain), "far plane"),
+        (why(plate(), CameraSpec { near: Some(15.0), ..any }, plain()), "near plane"),
+        (why(plate(), CameraSpec { far: Some(5.0), ..any }, plain()), "far plane"),
         (
-            why(plate(), CameraSpec { target: Some([14.0, 2.0, 0.0]), ..any }, plain),
+            why(plate(), CameraSpec { target: Some([14.0, 2.0, 0.0]), ..any }, plain()),
             "outside the camera's view",
         ),
-        (why(plate(), any, Look { cull: Some(Cull::Front), ..plain }), "culled"),
-        (why(cuboid([1e-4; 3])?.into(), any, plain), "too small"),
+        (why(plate(), any, Look { cull: Some(Cull::Front), ..plain() }), "culled"),
+        (why(cuboid([1e-4; 3])?.into(), any, plain()), "too small"),
         (
             why(
                 plate().objects.remove(0).with_material(Material::unlit(Color::WHITE)).into(),
@@ -215,7 +215,7 @@ fn an_empty_picture_says_why() -> Result<(), Error> {
             "{warning}, not {cause}"
         );
     }
-    assert_eq!(why(plate(), any, plain), "");
+    assert_eq!(why(plate(), any, plain()), "");
     Ok(())
 }
 

@@ -72,6 +72,7 @@ struct Facts<'a> {
     euler: i64,
     vertex_colors: bool,
     materials: Vec<MaterialFacts>,
+    variants: &'a [String],
     cameras: Vec<&'a str>,
     animations: Vec<AnimationFacts<'a>>,
     warnings: &'a [String],
@@ -134,6 +135,7 @@ impl<'a> Facts<'a> {
             euler: summary.euler_characteristic,
             vertex_colors: posture.parts().any(|it| asset.parts[it.part].mesh.colors().is_some()),
             materials: posture.materials().into_iter().map(material).collect(),
+            variants: &asset.variants,
             cameras: posture
                 .nodes()
                 .filter_map(|(_, node)| Some(&*node.camera.as_ref()?.name))
@@ -185,6 +187,7 @@ impl<'a> Facts<'a> {
             ("oriented", Some(yes(self.oriented))),
             ("euler", Some(self.euler.to_string())),
             ("materials", Some(if names.is_empty() { "none".into() } else { names.join(", ") })),
+            ("variants", numbered(self.variants.iter().map(|name| format!("{name:?}")))),
             ("cameras", numbered(cameras)),
             ("animations", numbered(animations)),
         ];

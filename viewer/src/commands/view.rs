@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use uvn_raster::import::Key;
 use uvn_raster::prelude::*;
 
 use crate::look::LookArgs;
@@ -14,7 +15,7 @@ const EXAMPLES: &str = "Examples:
   uvn view scan.ply --up 0,0,1
   uvn view parts/ --edges black --background white
 
-In the window, H lists the keys and a right click opens the menu.";
+In the window, H lists the keys, F2 opens the panel and a right click opens the menu.";
 
 /// Shows models in a window.
 #[derive(clap::Args)]
@@ -31,6 +32,9 @@ pub(crate) struct View {
     up: Option<Unit3>,
     #[command(flatten)]
     pose: PoseArgs,
+    /// Gives the model one of its other sets of materials, which `uvn info` lists.
+    #[arg(long, value_name = "NAME|INDEX")]
+    variant: Option<Key>,
     /// Prints a line of JSON for each frame, with the camera, the selection and the time.
     #[arg(long)]
     json: bool,
@@ -60,9 +64,10 @@ impl View {
             }
         }
         let renderer = Renderer::new().with_all_cores()?.with_instructions(self.simd);
-        let mut viewer = Viewer::new(self.look.into(), self.up, renderer)?;
+        let look = Look { up: self.up, ..self.look.load()? };
+        let mut viewer = Viewer::new(look, self.look.environment_file(), renderer)?;
         viewer.first_moment = self.pose.options().moment();
-        window::run(self.size, Interface::new(viewer, models, self.json))
+        window::run(self.size, Interface::new(viewer, models, self.variant, self.json))
     }
 }
 

@@ -1,17 +1,24 @@
 //! What keys and menu items do to the view.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
+use uvn_raster::import::internal::plain_text;
 use uvn_raster::prelude::*;
 use uvn_raster::{Navigator, Side, Step};
 
 use super::channel::Channel;
 use super::grid::spacing;
 use super::outside::Outside;
+use super::ruler::Ruler;
+use super::section::Section;
 use super::selection::Selection;
 use super::viewer::Viewer;
-use crate::look::{CULLS, SHADINGS, name_of};
+use crate::look::{CULLS, SHADINGS, TONE_MAPS, name_of};
 
 const EDGES: [u8; 3] = [24, 26, 32];
+/// In so many steps the section crosses the model.
+const SECTION_STEPS: f64 = 48.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -27,6 +34,26 @@ pub(crate) enum Action {
     Grid,
     Outside,
 
+    Lighting,
+    ShowEnvironment,
+    /// To so many degrees.
+    TurnEnvironment(f64),
+    /// Multiplies the exposure.
+    Expose(f32),
+    SetExposure(f32),
+    ToneMap,
+    AmbientOcclusion,
+    GroundShadow,
+
+    /// Cuts across the next axis, and after the last across none.
+    Section,
+    /// Moves the section so many steps into what it keeps.
+    MoveSection(i8),
+    PlaceSection(f64),
+    FlipSection,
+    Measure,
+
+    UpAxis,
     Projection,
     Turntable,
     Home,
@@ -41,12 +68,24 @@ pub(crate) enum Action {
     Restore,
     Animate,
     NextAnimation,
+    /// Stops the animation at this time.
+    Seek(f64),
+
+    HideSelection,
+    IsolateSelection,
+    ShowAll,
+    /// Each of these three names a part by its joint.
+    Select(usize),
+    ToggleHidden(usize),
+    Isolate(usize),
 }
 
 impl Action {
-    /// Whether it is a small step, which a held key repeats.
+    /// Whether it is a small step, which a held key or a slider repeats.
     pub(crate) fn is_step(self) -> bool {
-        matches!(self, Self::Walk(_) | Self::Cut(_) | Self::Scale(_))
+        use Action::*;
+        matches!(self, Walk(_) | Cut(_) | Scale(_) | Expose(_) | MoveSection(_))
+            || matches!(self, SetExposure(_) | TurnEnvironment(_) | PlaceSection(_) | Seek(_))
     }
 }
 
@@ -77,6 +116,42 @@ impl Viewer {
             Action::Grid => settings.grid ^= true,
             Action::Outside => self.toggle_outside()?,
 
+            Action::Lighting => settings.next_lighting(),
+            Action::ShowEnvironment => look.shows_environment ^= true,
+            Action::TurnEnvironment(angle) => {
+                look.environment_rotation = (angle != 0.0).then(|| degrees(angle))
+            }
+            Action::Expose(factor) => settings.set_exposure(settings.exposure() * factor),
+            Action::SetExposure(factor) => settings.set_exposure(factor),
+            Action::ToneMap => look.tone_map = next(look.tone_map, &TONE_MAPS.map(|(_, it)| it)),
+            Action::AmbientOcclusion => look.ambient_occlusion ^= true,
+            Action::GroundShadow => look.ground_shadow ^= true,
+
+            Action::Section => {
+                let axis = next(stage.section.map(|section| section.axis), &[0, 1, 2]);
+                stage.set_section(
+                    axis.map(|it| Section::through(stage.bounds, it, navigator.pose)),
+                )?
+            }
+            Action::MoveSection(steps) => {
+                let bounds = stage.bounds;
+                stage.set_section(
+                    stage.section.map(|it| it.moved(f64::from(steps) / SECTION_STEPS, bounds)),
+                )?
+            }
+            Action::PlaceSection(at) => {
+                stage.set_section(stage.section.map(|it| Section { at, ..it }))?
+            }
+            Action::FlipSection => stage.set_section(stage.section.map(Section::flipped))?,
+            Action::Measure => {
+                self.ruler = self.ruler.take().xor(Some(Ruler::default()));
+                *selection = Selection::default();
+            }
+
+            Action::UpAxis => {
+                let up = next(look.up, &up_axes().map(|(_, it)| it));
+                self.set_up(up)?
+            }
             Action::Projection => {
                 navigator.projection = other(
                     navigator.projection,
@@ -114,6 +189,23 @@ impl Viewer {
             }
             Action::Animate => self.player.is_running ^= true,
             Action::NextAnimation => stage.next_animation()?,
+            Action::Seek(time) => {
+                self.player = Default::default();
+                stage.seek(time)?
+            }
+
+            Action::HideSelection => {
+                let parts = stage.parts_under(&std::mem::take(selection).joints);
+                stage.hide(&stage.hidden | &parts)?
+            }
+            Action::IsolateSelection if selection.joints.is_empty() => {}
+            Action::IsolateSelection => {
+                stage.isolate(&stage.parts_under(&std::mem::take(selection).joints))?
+            }
+            Action::ShowAll => stage.hide(BTreeSet::new())?,
+            Action::Select(joint) => *selection = Selection::of_joints([joint]),
+            Action::ToggleHidden(joint) => stage.hide(&stage.hidden ^ &[joint].into())?,
+            Action::Isolate(joint) => stage.isolate(&[joint].into())?,
         }
         Ok(())
     }
@@ -129,8 +221,8 @@ impl Viewer {
 
     /// How the switch that an action works stands, in words.
     pub(crate) fn state(&self, action: Action) -> Option<String> {
-        let (settings, Look { fill, shading, cull, shadows, .. }) =
-            (&self.settings, &self.settings.look);
+        let settings = &self.settings;
+        let look @ Look { fill, shading, cull, shadows, .. } = &settings.look;
         let either = |choice: bool, yes: &str, no: &str| if choice { yes } else { no }.to_owned();
         let on = |is_on| either(is_on, "on", "off");
         let own = || "the model's".to_owned();
@@ -153,6 +245,23 @@ impl Viewer {
                 "off",
             ),
             Action::Outside => on(self.outside.is_some()),
+            Action::Lighting => match settings.environment() {
+                Some(file) => plain_text(&file.file_name().unwrap_or_default().to_string_lossy()),
+                None => "default".into(),
+            },
+            Action::ShowEnvironment => on(look.shows_environment),
+            Action::Expose(_) => format!("exposure {:.3}", settings.exposure()),
+            Action::ToneMap => name_of(&TONE_MAPS, look.tone_map).unwrap_or("default".into()),
+            Action::AmbientOcclusion => on(look.ambient_occlusion),
+            Action::GroundShadow => on(look.ground_shadow),
+            Action::Section => {
+                self.stage.section.map_or("off", |it| ["x", "y", "z"][it.axis]).into()
+            }
+            Action::Measure => on(self.ruler.is_some()),
+            Action::UpAxis => match look.up {
+                Some(_) => name_of(&up_axes(), look.up).unwrap_or("as given".into()),
+                None => own(),
+            },
             Action::Projection => either(
                 self.navigator.projection == Projection::Perspective,
                 "perspective",
@@ -164,6 +273,11 @@ impl Viewer {
             _ => return None,
         })
     }
+}
+
+fn up_axes() -> [(&'static str, Unit3); 6] {
+    let [x, y, z] = [Unit3::x(), Unit3::y(), Unit3::z()];
+    [("z", z), ("y", y), ("x", x), ("-z", -z), ("-y", -y), ("-x", -x)]
 }
 
 /// The choice after `current`, going through none between the last and the first.

@@ -19,6 +19,16 @@ pub(super) fn ink(builder: &Builder, width: f32) -> Result<Object> {
     Ok(Object::new(&builder.build()?).with_material(material).with_style(style))
 }
 
+/// Keeps what the viewer adds as bright as it was meant, whatever the exposure of the model.
+pub(super) fn undo_exposure(overlays: &mut [Object], exposure: f32) {
+    for Object { material, .. } in overlays {
+        for color in [&mut material.color, &mut material.emissive] {
+            let [r, g, b] = color.rgb().map(|channel| channel / exposure);
+            *color = Color { r, g, b, ..*color };
+        }
+    }
+}
+
 /// The ends of the twelve edges of a box, each bit of whose corners' indices tells a side.
 pub(super) fn edges(corners: [Point3; 8]) -> impl Iterator<Item = Point3> {
     let from = |low: usize| {

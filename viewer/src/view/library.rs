@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
+use uvn_raster::import::Key;
 
 use super::loading::{Loaded, Loading, Outcome, Progress};
 use super::watch::Watch;
@@ -15,6 +16,9 @@ pub(crate) struct Library {
     models: Vec<PathBuf>,
     current: usize,
     together: bool,
+    /// The variant that each model is shown in at first, and the one that is asked for now.
+    first_variant: Option<Key>,
+    variant: Option<Key>,
     loading: Option<Loading>,
     /// What is on the screen, and what was asked for since but has not loaded.
     shown: Option<Request>,
@@ -29,11 +33,13 @@ struct Request {
 
 impl Library {
     /// `wake` is called, on another thread, when [`poll`](Self::poll) may have news.
-    pub(crate) fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(variant: Option<Key>, wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self {
             models: Vec::new(),
             current: 0,
             together: false,
+            first_variant: variant.clone(),
+            variant,
             loading: None,
             shown: None,
             wanted: None,
@@ -47,6 +53,7 @@ impl Library {
         self.models.retain(|model| demo_name(model).is_none() && !new.contains(model));
         (self.current, self.together) = (self.models.len(), false);
         self.models.extend(models);
+        self.variant = self.first_variant.clone();
         self.reload();
     }
 
@@ -55,7 +62,17 @@ impl Library {
         let next = self.current.cast_signed() + by;
         self.current = next.rem_euclid(self.models.len().max(1).cast_signed()).cast_unsigned();
         self.together = false;
+        self.variant = self.first_variant.clone();
         self.reload();
+    }
+
+    /// Loads what is shown again in the next of these variants, and after the last in none.
+    pub(crate) fn next_variant(&mut self, names: &[String]) {
+        let Some(shown) = self.shown.as_ref().filter(|_| !names.is_empty()) else { return };
+        let index_of = |key: &Key| key.find("variant", names.iter().map(String::as_str)).ok();
+        let next = self.variant.as_ref().and_then(index_of).map_or(0, |index| index + 1);
+        self.variant = (next < names.len()).then_some(Key::Index(next));
+        self.start(shown.models.clone());
     }
 
     pub(crate) fn toggle_together(&mut self) {
@@ -128,7 +145,7 @@ impl Library {
             move || wake()
         };
         let watch = Watch::new(waker()).and_then(|mut watch| watch.add(&models).map(|()| watch));
-        self.loading = Some(Loading::start(models.clone(), waker()));
+        self.loading = Some(Loading::start(models.clone(), self.variant.clone(), waker()));
         self.wanted = Some(Request { models, watch });
     }
 }

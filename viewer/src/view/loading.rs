@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
-use uvn_raster::import::{LoadError, Options, Reach};
+use uvn_raster::import::{Asset, Key, LoadError, Options, Reach};
 
 use super::stage::Stage;
 use crate::model::{load, stem};
@@ -43,14 +43,19 @@ pub(crate) struct Loaded {
 
 impl Loading {
     /// `wake` is called, on another thread, when [`poll`](Self::poll) has news.
-    pub(super) fn start(models: Vec<PathBuf>, wake: impl Fn() + Send + Sync + 'static) -> Self {
+    pub(super) fn start(
+        models: Vec<PathBuf>,
+        variant: Option<Key>,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Self {
         let ((sender, news), steps) = (channel(), 2 * models.len());
         thread::spawn(move || {
             let tell =
                 |news| sender.send(news).map(|()| wake()).map_err(|_| anyhow!("no longer wanted"));
             let mut other_files = Vec::new();
             // Within rayon's pool, large meshes are prepared on two threads.
-            let loaded = rayon::scope(|_| load_all(&models, &mut other_files, tell));
+            let loaded =
+                rayon::scope(|_| load_all(&models, variant.as_ref(), &mut other_files, tell));
             let _ = tell(News::Done(Box::new(Outcome { loaded, other_files })));
         });
         let progress = Progress { doing: String::new(), done: 0, steps, started: Instant::now() };
@@ -78,6 +83,7 @@ impl Loading {
 /// A bad model is left out with a warning, unless there is no other.
 fn load_all(
     models: &[PathBuf],
+    variant: Option<&Key>,
     other_files: &mut Vec<PathBuf>,
     tell: impl Fn(News) -> Result<()>,
 ) -> Result<Loaded> {
@@ -86,10 +92,15 @@ fn load_all(
     for (index, model) in models.iter().enumerate() {
         let name = stem(model).display();
         tell(News::Step(format!("Reading {name}"), 2 * index))?;
-        let added = load(model, &options).and_then(|asset| {
+        let added = load(model, &options).and_then(|mut asset| {
             tell(News::Step(format!("Preparing {name}"), 2 * index + 1))?;
             other_files.extend_from_slice(&asset.other_files);
-            stage.add(model, asset).with_context(|| model.display().to_string())
+            let (variants, chosen) = (asset.variants.clone(), choose(variant, &mut asset));
+            let warnings = stage.add(model, asset).with_context(|| model.display().to_string())?;
+            if stage.variants.is_empty() {
+                (stage.variants, stage.variant) = (variants, chosen);
+            }
+            Ok(warnings)
         });
         match added {
             Ok(own) => {
@@ -107,4 +118,11 @@ fn load_all(
         }
     }
     Ok(Loaded { stage, warnings })
+}
+
+/// Gives the variant's index. A model that lacks it shows as it is, with a warning.
+fn choose(variant: Option<&Key>, asset: &mut Asset) -> Option<usize> {
+    let found = asset.find_variant(variant?);
+    let chosen = found.and_then(|index| asset.choose_variant(index).map(|()| index));
+    chosen.inspect_err(|cause| asset.warnings.push(cause.to_string())).ok()
 }

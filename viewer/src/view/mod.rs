@@ -7,11 +7,15 @@ mod watch;
 
 mod grid;
 mod outside;
+mod ruler;
+mod section;
 mod settings;
+
 mod stage;
 
 mod loading;
 mod painter;
+mod parts;
 mod player;
 mod probe;
 
@@ -21,6 +25,7 @@ mod selection;
 mod viewer;
 
 mod action;
+mod controls;
 mod pointer;
 mod snapshot;
 
@@ -29,7 +34,9 @@ pub(crate) mod tests;
 
 pub(crate) use self::action::Action;
 pub(crate) use self::channel::Channel;
+pub(crate) use self::controls::Dial;
 pub(crate) use self::library::Library;
 pub(crate) use self::loading::Progress;
+pub(crate) use self::parts::PartRow;
 pub(crate) use self::pointer::{Button, Click, Held, Pointer};
 pub(crate) use self::viewer::Viewer;

@@ -32,6 +32,12 @@ impl Stage {
         self.pose(Some((key, time))).map(|()| true)
     }
 
+    /// Goes to a time of the current animation, or else of the first.
+    pub(super) fn seek(&mut self, time: f64) -> Result<()> {
+        let key = self.moment.clone().map_or(Key::Index(0), |(key, _)| key);
+        self.pose(Some((key, time)))
+    }
+
     /// Goes to the start of the next animation, and after the last to the first.
     pub(super) fn next_animation(&mut self) -> Result<()> {
         let assets = || self.scene.models.iter().map(|model| model.asset());

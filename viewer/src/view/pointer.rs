@@ -97,12 +97,14 @@ impl Pointer {
         };
         match (button, drag) {
             (Button::Right, None) => return Ok(Click::OpenMenu),
-            (Button::Left, None) if !is_outside(viewer, at) => self.click(viewer, at, held, now)?,
+            (Button::Left, None) if is_outside(viewer, at) => {}
+            (Button::Left, None) if viewer.ruler.is_some() => measure_to(viewer, at)?,
+            (Button::Left, None) => self.click(viewer, at, held, now)?,
             (_, Some(Drag::Sweep)) => {
                 let objects = viewer.probe()?.within([at, self.at])?;
-                viewer.selection = Selection::of_joints(
-                    objects.iter().map(|&object| viewer.stage.joint_of(object)),
-                );
+                let stage = &viewer.stage;
+                let joint = |object| stage.joint_of(stage.owner_of_cap(object).unwrap_or(object));
+                viewer.selection = Selection::of_joints(objects.into_iter().map(joint));
                 viewer.touch(false);
             }
             _ => {}
@@ -218,6 +220,14 @@ impl Drag {
         }
         Ok(self)
     }
+}
+
+fn measure_to(viewer: &mut Viewer, pixel: Pixel) -> Result<()> {
+    if let (Some(point), Some(ruler)) = (viewer.snapped_point(pixel)?, &mut viewer.ruler) {
+        ruler.add(point);
+        viewer.touch(false);
+    }
+    Ok(())
 }
 
 /// The distance of what shows at a pixel, or else of the target.

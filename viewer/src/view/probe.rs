@@ -75,6 +75,8 @@ impl Probe<'_> {
         // A wireframe is picked by its faces too.
         self.scene.objects.iter_mut().for_each(|object| object.style.fill = Fill::Solid);
         self.scene.lights.clear();
+        self.scene.ambient_occlusion = false;
+        self.scene.ground_shadow = false;
         Ok(self.renderer.render(&self.scene, &Camera::new(pose, lens), frame)?)
     }
 }

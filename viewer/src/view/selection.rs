@@ -76,14 +76,11 @@ impl Selection {
             return (!self.joints.is_empty()).then(|| format!("{} objects", self.joints.len()));
         };
         let Some(Hit { object, triangle, point, .. }) = self.hit else {
-            let name = &stage.scene.objects[joint].name;
-            return Some(if name.is_empty() { format!("node {joint}") } else { name.clone() });
+            return Some(stage.name_of(joint));
         };
         let name = &stage.scene.objects[object].name;
         let triangle = triangle.map_or(String::new(), |index| format!(", triangle {index}"));
-        // Four digits of the model's size are about what a pixel resolves.
-        let decimals =
-            (4.0 - libm::log10(stage.bounds_at_rest.size().length())).clamp(0.0, 17.0) as usize;
+        let decimals = stage.decimals();
         let [x, y, z] = (stage.placement(object) * point.in_space::<Model>()).to_array();
         Some(format!("{name}{triangle}, at ({x:.decimals$}, {y:.decimals$}, {z:.decimals$})"))
     }

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use uvn_raster::prelude::*;
 
 use super::channel::Channel;
-use super::viewer::Viewer;
-use crate::look::{CULLS, SHADINGS, name_of};
+use super::viewer::{Marks, Viewer};
+use crate::look::{CULLS, SHADINGS, TONE_MAPS, name_of};
 use crate::model::stem;
 
 pub(crate) struct Snapshot {
@@ -29,7 +29,7 @@ impl Viewer {
         let spec = self.camera_spec()?;
         let camera = spec.fit(&self.stage.bounds.corners(), self.navigator.up, self.main_size())?;
         let mut image = Frame::new(self.size[0], self.size[1])?.into_color();
-        self.painter.paint(&self.sight(camera)?, image.pixels_mut())?;
+        self.painter.paint(&self.sight(camera, Marks::LeftOut)?, image.pixels_mut())?;
 
         let file = claim_name(&folder.join(stem(&model)))?;
         image.save_png(&file)?;
@@ -58,16 +58,26 @@ impl Viewer {
             ("--root", root(model, &self.stage.other_files).map(|root| operand(&root))),
             ("--animation", animation.map(|key| key.to_string())),
             ("--time", time.map(|time| time.to_string())),
+            ("--variant", self.stage.variant.map(|index| index.to_string())),
             ("--size", Some(format!("{width}x{height}"))),
             ("--samples", (self.settings.samples == Samples::One).then(|| "1".into())),
             ("--eye", camera.eye.map(list)),
             ("--target", camera.target.map(list)),
             ("--up", camera.up.map(list)),
+            ("--model-up", look.up.map(|up| list(up.to_array()))),
             ("--fov", camera.fov.map(|fov| fov.to_string())),
             ("--near", camera.near.map(|near| near.to_string())),
             ("--far", camera.far.map(|far| far.to_string())),
             ("--background", look.background.map(hex)),
             ("--shading", name_of(&SHADINGS, look.shading)),
+            ("--color", look.color.map(hex)),
+            ("--environment", self.settings.environment().map(operand)),
+            (
+                "--environment-rotation",
+                look.environment_rotation.map(|it| it.degrees().to_string()),
+            ),
+            ("--exposure", look.exposure.map(|factor| factor.to_string())),
+            ("--tone-map", name_of(&TONE_MAPS, look.tone_map)),
             ("--light", look.light.map(list)),
             ("--edges", edges.map(hex)),
             ("--cull", name_of(&CULLS, look.cull)),
@@ -77,9 +87,18 @@ impl Viewer {
         let flags = [
             ("--ortho", camera.ortho),
             ("--shadows", look.shadows),
+            ("--show-environment", look.shows_environment),
+            ("--ambient-occlusion", look.ambient_occlusion),
+            ("--ground-shadow", look.ground_shadow),
             ("--wireframe", look.fill == Fill::Wireframe),
         ];
-        let options = options.into_iter().filter_map(|(name, value)| Some([name.into(), value?]));
+        let world_lights = look.world_lights.iter().map(|light| {
+            ("--world-light", Some(format!("{},{}", list(light.from), light.strength)))
+        });
+        let options = options
+            .into_iter()
+            .chain(world_lights)
+            .filter_map(|(name, value)| Some([name.into(), value?]));
         let flags = flags.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| name.into());
         [operand(model)].into_iter().chain(options.flatten()).chain(flags).collect()
     }
@@ -88,6 +107,8 @@ impl Viewer {
         let extras = [
             (self.stage.models.len() > 1, "the other models"),
             (self.stage.has_moves(), "the moves of the parts"),
+            (!self.stage.hidden.is_empty(), "the hiding of parts"),
+            (self.stage.section.is_some(), "the section"),
             (!self.settings.depth_test, "the missing depth test"),
             (self.settings.channel != Channel::Picture, "the false colours"),
             (self.settings.back_faces, "the colour of back faces"),

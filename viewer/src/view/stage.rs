@@ -9,6 +9,7 @@ use anyhow::Result;
 use uvn_raster::import::Key;
 use uvn_raster::prelude::*;
 
+use super::section::Section;
 use crate::model::{demo_name, stem};
 use crate::rigs::hinge_axis;
 
@@ -22,6 +23,16 @@ pub(crate) struct Stage {
     /// Around the objects as they were loaded, and as they stand.
     pub(super) bounds_at_rest: Aabb3,
     pub(super) bounds: Aabb3,
+    /// The names of the variants of the first model that has any, and the index of the one it shows.
+    pub(super) variants: Vec<String>,
+    pub(super) variant: Option<usize>,
+    /// Each joint that has something to draw, with the first such object.
+    pub(super) parts: Vec<(usize, usize)>,
+    /// The joints whose own objects are left out.
+    pub(super) hidden: BTreeSet<usize>,
+    pub(super) section: Option<Section>,
+    /// What closes the section, each with the object that it belongs to.
+    caps: Vec<(usize, Object)>,
     placements: Vec<Affine3<Model, World>>,
     /// The axis of each joint that turns about only one.
     hinges: BTreeMap<usize, Unit3<Model>>,
@@ -49,6 +60,12 @@ impl Stage {
             moment: None,
             bounds_at_rest: bounds,
             bounds,
+            variants: Vec::new(),
+            variant: None,
+            parts: Vec::new(),
+            hidden: BTreeSet::new(),
+            section: None,
+            caps: Vec::new(),
             placements: Vec::new(),
             hinges: BTreeMap::new(),
             pivots: BTreeMap::new(),
@@ -65,6 +82,7 @@ impl Stage {
         let warnings = scene.warnings();
 
         let (first, mut boxes) = (self.scene.objects.len(), BTreeMap::<_, Aabb3<Model>>::new());
+        let mut parts = BTreeMap::new();
         for (index, object) in scene.objects.iter_mut().enumerate() {
             let axis = demo_name(model).and_then(|demo| hinge_axis(demo, &object.name));
             self.hinges.extend(axis.map(|axis| (first + index, axis)));
@@ -72,12 +90,15 @@ impl Stage {
             if object.name.is_empty() {
                 object.name = stem(model).to_string_lossy().into();
             }
+            let joint = first + object.parent.unwrap_or(index);
+            parts.entry(joint).or_insert(first + index);
             if !has_nodes {
-                let around = boxes.entry(first + object.parent.unwrap_or(index)).or_insert(bounds);
+                let around = boxes.entry(joint).or_insert(bounds);
                 *around = around.union(bounds);
             }
         }
         self.pivots.extend(boxes.into_iter().map(|(joint, bounds)| (joint, bounds.center())));
+        self.parts.extend(parts);
         if self.models.is_empty() {
             self.scene.up = scene.up;
         }
@@ -89,9 +110,55 @@ impl Stage {
         Ok(warnings)
     }
 
-    /// The objects where they stand now, to be dressed and drawn.
+    /// The scene as it stands now, to be dressed and drawn.
     pub(super) fn copy(&self) -> Scene {
-        Scene { objects: self.scene.objects.clone(), ..Scene::default() }
+        let mut scene = self.scene.clone();
+        for (index, object) in scene.objects.iter_mut().enumerate() {
+            // Scaled to nothing, it keeps its share of the triangles' numbers.
+            if object.geometry.bounds().is_some() && self.hidden.contains(&self.joint_of(index)) {
+                object.transform = Affine3::scale(0.0).with_source();
+            }
+        }
+        scene
+    }
+
+    /// Cuts a copy open, if there is a section, and adds the caps after its objects.
+    pub(super) fn cut(&self, copy: &mut Scene) -> Result<()> {
+        if let Some(section) = self.section {
+            copy.clip_planes.push(section.clip_plane(self.bounds)?);
+            copy.objects.extend(self.caps.iter().map(|(_, cap)| cap.clone()));
+        }
+        Ok(())
+    }
+
+    /// The object that one of a cut copy's objects closes, if that is a cap.
+    pub(super) fn owner_of_cap(&self, object: usize) -> Option<usize> {
+        Some(self.caps.get(object.checked_sub(self.scene.objects.len())?)?.0)
+    }
+
+    pub(super) fn set_section(&mut self, section: Option<Section>) -> Result<()> {
+        self.section = section;
+        self.find_caps()
+    }
+
+    /// Hides these joints' own objects, and shows all others.
+    pub(super) fn hide(&mut self, joints: BTreeSet<usize>) -> Result<()> {
+        self.hidden = joints;
+        self.find_caps()
+    }
+
+    /// Takes over the section and the hidden parts from an earlier load of the same models.
+    pub(super) fn follow(&mut self, earlier: &Self) -> Result<()> {
+        let (old, new) = (&earlier.scene.objects, &self.scene.objects);
+        if old.iter().map(|it| &it.name).eq(new.iter().map(|it| &it.name)) {
+            self.hidden = earlier.hidden.clone();
+        }
+        self.set_section(earlier.section)
+    }
+
+    /// How many decimals resolve about a pixel of a model of this size.
+    pub(super) fn decimals(&self) -> usize {
+        (4.0 - libm::log10(self.bounds_at_rest.size().length())).clamp(0.0, 17.0) as usize
     }
 
     /// The joint that a drawn object moves with.
@@ -186,6 +253,11 @@ impl Stage {
         self.placements = self.scene.placements()?;
         let corners = (0..self.placements.len()).filter_map(|object| self.corners(object));
         self.bounds = Aabb::around(corners.flatten()).unwrap_or(self.bounds);
+        self.find_caps()
+    }
+
+    fn find_caps(&mut self) -> Result<()> {
+        self.caps = self.section.map_or(Ok(Vec::new()), |section| section.caps(&self.copy()))?;
         Ok(())
     }
 }

@@ -330,6 +330,12 @@ fn each_switch_changes_the_picture_and_comes_round_again() {
         Grid,
         Outside,
         Projection,
+        Lighting,
+        ShowEnvironment,
+        ToneMap,
+        AmbientOcclusion,
+        GroundShadow,
+        Section,
     ];
     let mut user = User::demo("mobius");
     let mut seen = vec![user.picture()];
@@ -439,4 +445,123 @@ fn a_moved_joint_keeps_its_move_while_it_plays() {
         assert!(user.viewer.stage.advance(1.0).unwrap());
     }
     assert_near(moved.pivot("bulb"), unmoved.pivot("bulb") + step, 1e-9);
+}
+
+/// A unit cube about the origin, and one of twice the size 4 along x.
+fn two_cubes() -> User {
+    let cube = |name: &str, side: f64, x| {
+        let place = Affine3::translation(vector3(x, 0.0, 0.0));
+        let mesh = shapes::cuboid([side; 3]).unwrap().transformed(place).unwrap();
+        Part { name: name.into(), ..mesh.into() }
+    };
+    User::with("cubes.obj", vec![cube("small", 1.0, 0.0), cube("large", 2.0, 4.0)].into())
+}
+
+#[test]
+fn hidden_parts_are_neither_drawn_nor_picked_and_keep_their_triangles_numbers() {
+    let mut user = two_cubes();
+    let [small, large] = [0.0, 4.0].map(|x| user.pixel_of(point3(x, 0.0, 0.0)));
+    let (whole, triangle) = (user.picture(), user.viewer.hit(large).unwrap().unwrap().triangle);
+    user.click(Held::Nothing, small);
+    user.act(Action::HideSelection);
+    assert!(user.viewer.hit(small).unwrap().is_none());
+    assert_eq!(user.viewer.hit(large).unwrap().unwrap().triangle, triangle);
+    assert_eq!([0, 1].map(|row| user.viewer.part_row(row).is_shown), [false, true]);
+    let without_small = user.picture();
+
+    user.act(Action::ShowAll);
+    assert!(user.picture() == whole);
+    user.click(Held::Nothing, large);
+    user.act(Action::IsolateSelection);
+    assert!(user.picture() == without_small && without_small != whole);
+    user.act(Action::Home);
+    assert_near(user.pose().target(), point3(4.0, 0.0, 0.0), 0.5);
+}
+
+#[test]
+fn hiding_a_joint_hides_what_it_carries() {
+    let mut user = User::demo("lamp");
+    user.click(Held::Nothing, user.upper_arm());
+    user.act(Action::HideSelection);
+    let rows = (0..user.viewer.part_count()).map(|row| user.viewer.part_row(row));
+    let shown: Vec<_> = rows.filter(|row| row.is_shown).map(|row| row.name).collect();
+    assert_eq!(shown, ["base", "lower arm"]);
+}
+
+#[test]
+fn a_section_is_capped_from_either_side_and_the_cap_belongs_to_its_part() {
+    for flips in [false, true] {
+        let mut user = two_cubes();
+        user.act(Action::Section);
+        user.act(Action::PlaceSection(4.25));
+        if flips {
+            user.act(Action::FlipSection);
+        }
+        user.act(Action::Face(if flips { Side::Left } else { Side::Right }));
+        let inside = user.pixel_of(point3(4.25, 0.1, 0.2));
+        let hit = user.viewer.hit(inside).unwrap().unwrap();
+        assert_eq!((hit.object, hit.triangle), (1, None));
+        assert_near(hit.point, point3(4.25, 0.1, 0.2), 0.03);
+
+        user.act(Action::ToggleHidden(1));
+        assert!(user.viewer.hit(inside).unwrap().is_none_or(|hit| hit.object == 0));
+    }
+}
+
+#[test]
+fn the_ruler_snaps_to_corners_and_a_third_click_starts_anew() {
+    let mut user = two_cubes();
+    user.act(Action::Measure);
+    let inward = Vector2::new(0.0, 2.0);
+    user.click(Held::Nothing, user.pixel_of(point3(0.5, 0.5, 0.5)) + inward);
+    user.click(Held::Nothing, at(1, 1));
+    assert_eq!(user.viewer.measured().unwrap(), "Click the second point");
+    user.click(Held::Nothing, user.pixel_of(point3(5.0, 1.0, 1.0)) + inward);
+    assert_eq!(user.viewer.measured().unwrap(), "Distance 4.555 (x 4.500, y 0.500, z 0.500)");
+    user.click(Held::Nothing, user.pixel_of(point3(4.0, 0.0, 1.0)));
+    assert_eq!(user.viewer.measured().unwrap(), "Click the second point");
+    assert_eq!(user.viewer.selected(), None);
+    user.act(Action::Measure);
+    assert_eq!(user.viewer.measured(), None);
+}
+
+#[test]
+fn the_up_axis_stands_the_model_anew_and_comes_round_again() {
+    let mut user = User::demo("teapot");
+    let home = user.pose();
+    user.act(Action::UpAxis);
+    assert!(user.pose().v().z > 0.9);
+    for _ in 0..6 {
+        user.act(Action::UpAxis);
+    }
+    assert_eq!(user.pose(), home);
+}
+
+#[test]
+fn exposure_changes_the_model_and_not_the_overlays() {
+    let mut user = two_cubes();
+    user.act(Action::Grid);
+    user.act(Action::Section);
+    user.act(Action::PlaceSection(4.0));
+    let index = |pixel: Pixel| pixel.y as usize * 320 + pixel.x as usize;
+    let [cap, face] = [4.0, 0.0].map(|x| index(user.pixel_of(point3(x, 0.0, 0.0))));
+    let plain = user.picture();
+    for factor in [0.25, 4.0] {
+        user.act(Action::SetExposure(factor));
+        let exposed = user.picture();
+        assert_eq!(exposed[cap], plain[cap]);
+        assert_eq!(exposed[face][0] > plain[face][0], factor > 1.0);
+        assert!(exposed[220 * 320..] == plain[220 * 320..], "only the grid is there");
+    }
+}
+
+#[test]
+fn seeking_stops_the_animation_at_that_time() {
+    let [mut sought, mut played] = [(); 2].map(|()| User::demo("lamp"));
+    sought.act(Action::Animate);
+    sought.act(Action::Seek(1.5));
+    played.viewer.stage.advance(1.5).unwrap();
+    assert!(sought.picture() == played.picture());
+    assert_eq!(sought.viewer.due(sought.now), None);
+    assert_eq!(sought.viewer.time_dial().map(|it| (it.value, it.range)), Some((1.5, 0.0..=9.0)));
 }

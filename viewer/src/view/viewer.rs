@@ -1,6 +1,6 @@
 //! The whole state of the view, and the pictures of it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -10,10 +10,12 @@ use uvn_raster::{Navigator, Rgba};
 
 use super::channel::Channel;
 use super::grid::grid;
+use super::ink::undo_exposure;
 use super::outside::Outside;
 use super::painter::{Painter, Sight};
 use super::player::Player;
 use super::probe::{Hit, Pixel, Probe};
+use super::ruler::Ruler;
 use super::selection::Selection;
 use super::settings::{Settings, paint_back_faces};
 use super::stage::Stage;
@@ -30,6 +32,8 @@ pub(crate) struct Viewer {
     pub(super) navigator: Navigator,
     pub(super) outside: Option<Outside>,
     pub(super) selection: Selection,
+    /// While there is one, clicks measure.
+    pub(super) ruler: Option<Ruler>,
     pub(super) player: Player,
     /// The animation and the time that each model is shown at first.
     pub(crate) first_moment: Option<(Key, f64)>,
@@ -38,8 +42,6 @@ pub(crate) struct Viewer {
     pub(super) size: [u32; 2],
     /// What the wheel dollied towards, and its pixel, for as long as nothing else has changed.
     pub(super) anchor: Option<(Pixel, Point3)>,
-    /// What takes the place of each model's own way up.
-    up: Option<Unit3>,
     grid: Object,
     picture: Picture,
     /// How long the last antialiased frame took.
@@ -57,13 +59,20 @@ enum Picture {
     },
 }
 
+/// Whether a picture has the marks of the selection and of the ruler.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Marks {
+    Shown,
+    LeftOut,
+}
+
 impl Viewer {
-    /// With nothing to show.
-    pub(crate) fn new(look: Look, up: Option<Unit3>, renderer: Renderer) -> Result<Self> {
+    /// With nothing to show. `environment` is the file of the look's.
+    pub(crate) fn new(look: Look, environment: Option<&Path>, renderer: Renderer) -> Result<Self> {
         look.apply(&mut Scene::default())?;
         Ok(Self {
             stage: Stage::empty()?,
-            settings: Settings::new(look),
+            settings: Settings::new(look, environment),
             navigator: Navigator::home(
                 &[Point3::origin()],
                 Unit3::y(),
@@ -72,12 +81,12 @@ impl Viewer {
             )?,
             outside: None,
             selection: Selection::default(),
+            ruler: None,
             player: Player::default(),
             first_moment: None,
             painter: Painter::new(renderer),
             size: [1, 1],
             anchor: None,
-            up,
             grid: Object::group(),
             picture: Picture::Stale { is_moving: false },
             smooth_time: Duration::ZERO,
@@ -87,17 +96,40 @@ impl Viewer {
     /// Shows other models, or the same ones anew from where the camera stands.
     /// If no camera can be fitted to them, the old ones stay. Gives a warning if they cannot be posed.
     pub(crate) fn show(&mut self, mut stage: Stage) -> Result<Option<String>> {
-        let unposed = stage.pose(self.first_moment.clone()).err().map(|cause| cause.to_string());
-        let up = self.up.unwrap_or(stage.scene.up);
-        let grid = grid(stage.bounds_at_rest, up, 1.0)?;
-        if stage.models != self.stage.models || self.stage.scene.objects.is_empty() {
+        let is_reload = stage.models == self.stage.models && !self.stage.scene.objects.is_empty();
+        let kept = self
+            .stage
+            .moment
+            .clone()
+            .filter(|(key, _)| is_reload && stage.scene.animation(key).is_ok());
+        let unposed =
+            stage.pose(kept.or(self.first_moment.clone())).err().map(|cause| cause.to_string());
+        let grid = grid(stage.bounds_at_rest, self.up_of(&stage), 1.0)?;
+        if is_reload {
+            stage.follow(&self.stage)?;
+        } else {
             self.navigator = self.home(&stage)?;
             self.outside =
                 self.outside.map(|_| Outside::beside(self.navigator.pose)).transpose()?;
         }
         (self.stage, self.grid, self.selection) = (stage, grid, Selection::default());
+        self.ruler = self.ruler.take().map(|_| Ruler::default());
         self.touch(false);
         Ok(unposed)
+    }
+
+    /// Lights the scene by a Radiance file.
+    pub(crate) fn load_environment(&mut self, file: &Path) -> Result<()> {
+        self.touch(false);
+        self.settings.load_environment(file)
+    }
+
+    /// Stands the models on another axis, or on their own, and shows all of them.
+    pub(super) fn set_up(&mut self, up: Option<Unit3>) -> Result<()> {
+        self.settings.look.up = up;
+        self.grid = grid(self.stage.bounds_at_rest, self.up_of(&self.stage), 1.0)?;
+        self.navigator = self.home(&self.stage)?;
+        Ok(())
     }
 
     /// Takes the window's size in pixels, neither side zero, and the display's scale.
@@ -122,10 +154,7 @@ impl Viewer {
         // Even if drawing fails, as it would again.
         self.picture = Picture::Current;
         let start = Instant::now();
-        let mut sight = self.sight(self.camera()?)?;
-        if sight.channel == Channel::Picture {
-            self.selection.mark(&self.stage, &mut sight.scene, self.settings.scale)?;
-        }
+        let mut sight = self.sight(self.camera()?, Marks::Shown)?;
         if is_hurried {
             sight.samples = Samples::One;
         }
@@ -161,6 +190,11 @@ impl Viewer {
         self.selection.describe(&self.stage)
     }
 
+    /// What the ruler says, while there is one.
+    pub(crate) fn measured(&self) -> Option<String> {
+        Some(self.ruler.as_ref()?.describe(self.stage.decimals()))
+    }
+
     /// The width and height of the camera's pane, which is the left one of two.
     pub(crate) fn main_size(&self) -> [u32; 2] {
         let [width, height] = self.size;
@@ -187,12 +221,12 @@ impl Viewer {
 
     /// The view that shows all of `stage`.
     pub(super) fn home(&self, stage: &Stage) -> Result<Navigator> {
-        let (up, aspect) = (self.up.unwrap_or(stage.scene.up), self.viewport()?.aspect());
-        Ok(Navigator::home(&stage.scene.outline()?, up, self.navigator.projection, aspect)?)
+        let (up, aspect) = (self.up_of(stage), self.viewport()?.aspect());
+        Ok(Navigator::home(&stage.copy().outline()?, up, self.navigator.projection, aspect)?)
     }
 
-    /// What `camera` shows, but for the marks of the selection.
-    pub(super) fn sight(&self, camera: Camera) -> Result<Sight> {
+    /// What `camera` shows.
+    pub(super) fn sight(&self, camera: Camera, marks: Marks) -> Result<Sight> {
         let Settings { channel, samples, scale, .. } = self.settings;
         let (mut scene, size) = (self.scene()?, self.main_size());
         let side = self.size[0] - size[0];
@@ -208,6 +242,11 @@ impl Viewer {
         if self.shows_grid() {
             scene.add(self.grid.clone().with_style(Style { line_width: scale, ..self.grid.style }));
         }
+        if marks == Marks::Shown && channel == Channel::Picture {
+            self.selection.mark(&self.stage, &mut scene, scale)?;
+            scene.objects.extend(self.ruler.as_ref().map(|ruler| ruler.marks(scale)).transpose()?);
+        }
+        undo_exposure(&mut scene.objects[self.stage.scene.objects.len()..], scene.exposure);
         Ok(Sight { scene, camera, channel, samples, size, diagram: diagram.transpose()? })
     }
 
@@ -219,12 +258,38 @@ impl Viewer {
     /// What shows at a pixel, or next to it.
     pub(super) fn hit(&mut self, pixel: Pixel) -> Result<Option<Hit>> {
         let slack = (SLACK * self.settings.scale) as u32;
-        self.probe()?.near(pixel, slack)
+        let hit = self.probe()?.near(pixel, slack)?;
+        Ok(hit.map(|hit| match self.stage.owner_of_cap(hit.object) {
+            Some(object) => Hit { object, triangle: None, ..hit },
+            None => hit,
+        }))
+    }
+
+    /// The point that shows at a pixel, or a vertex beside it, which a pixel could only come near.
+    pub(super) fn snapped_point(&mut self, pixel: Pixel) -> Result<Option<Point3>> {
+        let Some(Hit { point, distance, .. }) = self.hit(pixel)? else { return Ok(None) };
+        let (camera, viewport, scene) = (self.camera()?, self.viewport()?, self.scene()?);
+        let aside = pixel + Vector2::new(f64::from(3.0 * SLACK * self.settings.scale), 0.0);
+        let at = |pixel| camera.unproject(pixel, distance, viewport);
+        let radius = at(pixel)?.distance_to(at(aside)?);
+        let is_kept = |vertex| scene.clip_planes.iter().all(|it| it.signed_distance(vertex) >= 0.0);
+        let near = scene
+            .outline()?
+            .into_iter()
+            .filter(|&it| it.distance_to(point) < radius && is_kept(it));
+        let nearest = near.min_by(|a, b| a.distance_to(point).total_cmp(&b.distance_to(point)));
+        Ok(Some(nearest.unwrap_or(point)))
+    }
+
+    fn up_of(&self, stage: &Stage) -> Unit3 {
+        self.settings.look.up.unwrap_or(stage.scene.up)
     }
 
     fn scene(&self) -> Result<Scene> {
         let mut scene = self.stage.copy();
-        self.settings.apply(&mut scene).map(|()| scene)
+        self.settings.apply(&mut scene)?;
+        self.stage.cut(&mut scene)?;
+        Ok(scene)
     }
 
     fn shows_grid(&self) -> bool {

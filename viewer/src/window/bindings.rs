@@ -5,7 +5,7 @@ use egui::Key;
 use self::Command::View;
 use uvn_raster::{Side, Step};
 
-use crate::view::{Action, Channel};
+use crate::view::{Action, Channel, Held};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Command {
@@ -14,28 +14,34 @@ pub(super) enum Command {
     Step(isize),
     Together,
     Reload,
+    NextVariant,
+    Open,
     Demo(&'static str),
     Save,
+    Panel,
     Help,
     Quit,
 }
 
 pub(super) struct Binding {
     pub(super) key: Key,
-    pub(super) shift: bool,
+    pub(super) held: Held,
     pub(super) command: Command,
     pub(super) label: &'static str,
 }
 
 const fn key(key: Key, command: Command, label: &'static str) -> Binding {
-    Binding { key, shift: false, command, label }
+    Binding { key, held: Held::Nothing, command, label }
 }
 
-const fn walk(key: Key, shift: bool, step: Step, label: &'static str) -> Binding {
-    Binding { key, shift, command: View(Action::Walk(step)), label }
+const fn shift(key: Key, command: Command, label: &'static str) -> Binding {
+    Binding { key, held: Held::Shift, command, label }
 }
 
-pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
+/// Half a stop.
+const BRIGHTER: f32 = std::f32::consts::SQRT_2;
+
+pub(super) const GROUPS: [(&str, &[Binding]); 8] = [
     (
         "Look",
         &[
@@ -45,6 +51,28 @@ pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
             key(Key::W, View(Action::Shadows), "Shadows"),
             key(Key::D, View(Action::DepthTest), "Depth test"),
             key(Key::C, View(Action::Cull), "Culling"),
+        ],
+    ),
+    (
+        "Light",
+        &[
+            shift(Key::E, View(Action::Lighting), "Environment"),
+            shift(Key::B, View(Action::ShowEnvironment), "Environment as background"),
+            key(Key::Plus, View(Action::Expose(BRIGHTER)), "Brighter"),
+            key(Key::Minus, View(Action::Expose(1.0 / BRIGHTER)), "Darker"),
+            shift(Key::T, View(Action::ToneMap), "Tone map"),
+            shift(Key::A, View(Action::AmbientOcclusion), "Ambient occlusion"),
+            shift(Key::G, View(Action::GroundShadow), "Ground shadow"),
+        ],
+    ),
+    (
+        "Inspect",
+        &[
+            shift(Key::C, View(Action::Section), "Section"),
+            key(Key::CloseBracket, View(Action::MoveSection(1)), "Section deeper"),
+            key(Key::OpenBracket, View(Action::MoveSection(-1)), "Section less deep"),
+            shift(Key::F, View(Action::FlipSection), "Keep the other side"),
+            shift(Key::M, View(Action::Measure), "Measure"),
         ],
     ),
     (
@@ -65,6 +93,7 @@ pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
             key(Key::Home, View(Action::Home), "Show everything"),
             key(Key::P, View(Action::Projection), "Projection"),
             key(Key::T, View(Action::Turntable), "Orbit"),
+            key(Key::Y, View(Action::UpAxis), "Up axis"),
             key(Key::Num1, View(Action::Face(Side::Front)), "From the front"),
             key(Key::Num3, View(Action::Face(Side::Right)), "From the right"),
             key(Key::Num7, View(Action::Face(Side::Top)), "From the top"),
@@ -75,14 +104,14 @@ pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
     (
         "Walk",
         &[
-            walk(Key::ArrowUp, false, Step::Forward, "Forward"),
-            walk(Key::ArrowDown, false, Step::Back, "Back"),
-            walk(Key::ArrowLeft, false, Step::TurnLeft, "Turn left"),
-            walk(Key::ArrowRight, false, Step::TurnRight, "Turn right"),
-            walk(Key::ArrowUp, true, Step::Up, "Rise"),
-            walk(Key::ArrowDown, true, Step::Down, "Sink"),
-            walk(Key::ArrowLeft, true, Step::Left, "Step left"),
-            walk(Key::ArrowRight, true, Step::Right, "Step right"),
+            key(Key::ArrowUp, View(Action::Walk(Step::Forward)), "Forward"),
+            key(Key::ArrowDown, View(Action::Walk(Step::Back)), "Back"),
+            key(Key::ArrowLeft, View(Action::Walk(Step::TurnLeft)), "Turn left"),
+            key(Key::ArrowRight, View(Action::Walk(Step::TurnRight)), "Turn right"),
+            shift(Key::ArrowUp, View(Action::Walk(Step::Up)), "Rise"),
+            shift(Key::ArrowDown, View(Action::Walk(Step::Down)), "Sink"),
+            shift(Key::ArrowLeft, View(Action::Walk(Step::Left)), "Step left"),
+            shift(Key::ArrowRight, View(Action::Walk(Step::Right)), "Step right"),
         ],
     ),
     (
@@ -93,6 +122,9 @@ pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
             key(Key::X, View(Action::Scale(1.1)), "Larger"),
             key(Key::Z, View(Action::Scale(1.0 / 1.1)), "Smaller"),
             key(Key::U, View(Action::SelectParent), "Select the parent"),
+            shift(Key::H, View(Action::HideSelection), "Hide the selection"),
+            shift(Key::I, View(Action::IsolateSelection), "Isolate the selection"),
+            shift(Key::U, View(Action::ShowAll), "Show all parts"),
             key(Key::R, View(Action::Restore), "Put everything back"),
         ],
     ),
@@ -102,13 +134,16 @@ pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
             key(Key::PageDown, Command::Step(1), "Next"),
             key(Key::PageUp, Command::Step(-1), "Previous"),
             key(Key::M, Command::Together, "All together"),
+            key(Key::V, Command::NextVariant, "Variant"),
             key(Key::F5, Command::Reload, "Reload"),
         ],
     ),
 ];
 
 pub(super) const GENERAL: &[Binding] = &[
+    Binding { key: Key::O, held: Held::Control, command: Command::Open, label: "Open" },
     key(Key::S, Command::Save, "Save a picture"),
+    key(Key::F2, Command::Panel, "Panel"),
     key(Key::H, Command::Help, "Help"),
     key(Key::Q, Command::Quit, "Quit"),
 ];
@@ -134,14 +169,21 @@ pub(super) fn all() -> impl Iterator<Item = &'static Binding> {
 }
 
 /// Shift counts only where it has a binding, since some layouts need it for digits.
-pub(super) fn find(key: Key, shift: bool) -> Option<&'static Binding> {
-    let with = |shift| all().find(|binding| binding.key == key && binding.shift == shift);
-    with(shift).or_else(|| with(false))
+pub(super) fn find(key: Key, held: Held) -> Option<&'static Binding> {
+    // Where Plus needs Shift, Equals is the same key.
+    let key = if key == Key::Equals { Key::Plus } else { key };
+    let with = |held| all().find(|binding| binding.key == key && binding.held == held);
+    with(held).or_else(|| with(Held::Nothing).filter(|_| held == Held::Shift))
 }
 
 impl Binding {
     pub(super) fn keys(&self) -> String {
-        format!("{}{}", if self.shift { "Shift+" } else { "" }, self.key.name())
+        let modifier = match self.held {
+            Held::Nothing => "",
+            Held::Shift => "Shift+",
+            Held::Control => "Ctrl+",
+        };
+        format!("{modifier}{}", self.key.name())
     }
 }
 
@@ -151,6 +193,9 @@ mod tests {
 
     #[test]
     fn no_key_hides_another() {
-        assert!(all().all(|binding| find(binding.key, binding.shift).unwrap().command == binding.command));
+        assert!(
+            all()
+                .all(|binding| find(binding.key, binding.held).unwrap().command == binding.command)
+        );
     }
 }

@@ -1,10 +1,12 @@
-//! The window: egui's menu and status line over the view, under a thin shell of winit and pixels.
+//! The window: egui's menus over the view, under a thin shell of winit and wgpu.
 
 // Each module imports only from those above it.
 mod bindings;
 
+mod dialog;
 mod help;
 mod menu;
+mod panel;
 mod status;
 mod surface;
 

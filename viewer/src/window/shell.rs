@@ -5,15 +5,18 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
 use super::interface::Interface;
 use super::surface::Surface;
+use crate::report::report;
 
 const INSTEAD: &str = "`uvn render MODEL -o picture.png` needs none";
+/// The longest side of a window, in pixels.
+const MAX_SIDE: u32 = 8192;
 
 struct Shell {
     interface: Interface,
@@ -54,32 +57,35 @@ impl Open {
     ) -> Result<Self> {
         let attributes = Window::default_attributes()
             .with_title("uvn")
+            .with_max_inner_size(PhysicalSize::new(MAX_SIDE, MAX_SIDE))
             .with_inner_size(LogicalSize::new(width, height));
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
-        let surface = Surface::new(Arc::clone(&window)).map_err(|_| {
+        let surface = Surface::new(Arc::clone(&window), context.clone()).map_err(|_| {
             anyhow!("there is no graphics adapter to show a window with; {INSTEAD}")
         })?;
-        let (scale, side) = (window.scale_factor() as f32, surface.max_side() as usize);
         let input = egui_winit::State::new(
             context,
             egui::ViewportId::ROOT,
             &window,
-            Some(scale),
+            Some(window.scale_factor() as f32),
             None,
-            Some(side),
+            surface.max_side(),
         );
         window.request_redraw();
         Ok(Self { surface, input, window, title: String::new(), is_hidden: false })
     }
 
-    fn redraw(&mut self, interface: &mut Interface) -> Result<()> {
-        let limit = self.surface.max_side().min(uvn_raster::Frame::MAX_SIDE);
+    fn redraw(&mut self, interface: &mut Interface) {
+        let limit = self.surface.max_side().map_or(MAX_SIDE, |side| MAX_SIDE.min(side as u32));
         let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(limit));
         if self.is_hidden || size.contains(&0) {
-            return Ok(());
+            return;
         }
         let input = self.input.take_egui_input(&self.window);
-        let mut output = interface.frame(input, size, self.surface.picture(size)?);
+        let mut output = interface.frame(input, size);
+        for (kind, message) in interface.reports.drain(..) {
+            report(kind, &message);
+        }
         self.input
             .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
         let title = format!("uvn - {}", interface.name());
@@ -87,11 +93,7 @@ impl Open {
             self.window.set_title(&title);
             self.title = title;
         }
-        self.window.pre_present_notify();
-        if !self.surface.present(&interface.context, output)? {
-            self.window.request_redraw();
-        }
-        Ok(())
+        self.surface.present(size, output);
     }
 }
 
@@ -110,7 +112,7 @@ impl ApplicationHandler<Instant> for Shell {
         let Some(open) = self.open.as_mut().filter(|_| self.outcome.is_ok()) else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::RedrawRequested => self.outcome = open.redraw(&mut self.interface),
+            WindowEvent::RedrawRequested => open.redraw(&mut self.interface),
             event => {
                 if let WindowEvent::Occluded(is_hidden) = event {
                     open.is_hidden = is_hidden;

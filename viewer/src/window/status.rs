@@ -6,7 +6,6 @@ use egui::{Align, Align2, Area, Context, Frame, Label, Layout, Panel, ProgressBa
 use uvn_raster::Geometry;
 use uvn_raster::import::internal::plain_text;
 
-use crate::report::report;
 use crate::view::{Progress, Viewer};
 
 /// A load that is over sooner shows no progress.
@@ -32,9 +31,8 @@ impl Notice {
         Self { text: plain_text(text), kind: Kind::News, until: Some(now + Duration::from_secs(3)) }
     }
 
-    /// Shows the first, and prints them all.
+    /// Shows the first.
     pub(super) fn warnings(warnings: &[String], now: Instant) -> Option<Self> {
-        warnings.iter().for_each(|warning| report("warning", warning));
         let text = match warnings {
             [] => return None,
             [only] => plain_text(only),
@@ -43,11 +41,8 @@ impl Notice {
         Some(Self { text, kind: Kind::Warning, until: Some(now + Duration::from_secs(8)) })
     }
 
-    /// Prints it too.
-    pub(super) fn error(error: &anyhow::Error) -> Self {
-        let text = format!("{error:#}");
-        report("error", &text);
-        Self { text: plain_text(&text), kind: Kind::Error, until: None }
+    pub(super) fn error(text: &str) -> Self {
+        Self { text: plain_text(text), kind: Kind::Error, until: None }
     }
 
     pub(super) fn is_error(&self) -> bool {
@@ -93,12 +88,18 @@ pub(super) fn show_selection(context: &Context, description: &str) {
     });
 }
 
+pub(super) fn show_measurement(context: &Context, description: &str) {
+    card(context, "measurement", Align2::LEFT_TOP, [8.0, 8.0], |ui| {
+        ui.label(RichText::new(description).color(ui.visuals().warn_fg_color));
+    });
+}
+
 pub(super) fn show_line(root: &mut Ui, name: &str, viewer: &Viewer, frame_time: Duration) {
     let frame = Frame::side_top_panel(root.style()).multiply_with_opacity(0.85);
     Panel::bottom("status").frame(frame).show_separator_line(false).show(root, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.available_width() > 640.0 {
-                ui.label("Right click: menu     H: help");
+                ui.label("Right click: menu     F2: panel     H: help");
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let time = frame_time.as_secs_f64() * 1e3;

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use uvn_raster::Image;
+use uvn_testkit::samples::{hdr, squares_with_variants};
 
 use self::display::{Display, Process, eventually};
 
@@ -95,6 +96,15 @@ impl Window {
         stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
     }
 
+    #[track_caller]
+    fn falls_idle(&self) {
+        eventually("two seconds without work", || {
+            let before = self.ticks();
+            sleep(Duration::from_secs(2));
+            (self.ticks() == before).then_some(())
+        });
+    }
+
     fn quit(mut self, key: &str) {
         self.send(&format!("key {key}"));
         assert!(eventually("the exit", || self.process.0.try_wait().unwrap()).success());
@@ -139,11 +149,7 @@ fn the_lamp_is_turned_picked_saved_and_resized() {
     window.frame("the new size", |frame| frame["size"] == json!([800, 600]));
     window.save("lamp-003");
 
-    eventually("two seconds without work", || {
-        let before = window.ticks();
-        sleep(Duration::from_secs(2));
-        (window.ticks() == before).then_some(())
-    });
+    window.falls_idle();
     window.quit("q");
 }
 
@@ -168,6 +174,42 @@ fn a_file_that_changes_on_a_dense_display() {
         frame["selection"].as_str().is_some_and(|text| text.contains("triangle 0"))
     });
     window.quit("Escape");
+}
+
+#[test]
+#[ignore = "needs xvfb, xdotool, mesa-vulkan-drivers and libxkbcommon-x11-0"]
+fn a_window_that_is_resized_during_its_frames_goes_on_drawing() {
+    let window = Window::open(Display::new(), &["--size", "640x480"], "1");
+    window.frame("the lamp", |frame| frame["models"] == json!(["demo:lamp"]));
+    // While it plays, there is always a frame under way.
+    window.send("key space");
+    for step in 0..20 {
+        let [width, height] = [300 + step * 137 % 700, 200 + step * 53 % 500];
+        window.send(&format!("windowsize WINDOW {width} {height}"));
+        window.frame("the new size", |frame| frame["size"] == json!([width, height]));
+    }
+    window.quit("q");
+}
+
+#[test]
+#[ignore = "needs xvfb, xdotool, mesa-vulkan-drivers and libxkbcommon-x11-0"]
+fn the_printed_command_has_the_light_the_variant_and_the_way_up() {
+    let display = Display::new();
+    fs::write(display.folder().join("sky.hdr"), hdr()).unwrap();
+    fs::write(display.folder().join("a.gltf"), squares_with_variants().to_string()).unwrap();
+    let line = "a.gltf --size 400x300 --environment sky.hdr --environment-rotation 33.3 --world-light 1,2,3,0.3";
+    let window = Window::open(display, &line.split(' ').collect::<Vec<_>>(), "1");
+    window.frame("the squares", |frame| frame["triangles"] == 4);
+    let first = window.save("a-001");
+
+    window.send("key v");
+    eventually("the variant", || {
+        window.display.xdotool("search --name Summer").lines().next().map(drop)
+    });
+    window.send("key y plus shift+b shift+t shift+a shift+g");
+    assert!(window.save("a-002") != first);
+    window.send("key F2 ctrl+o");
+    window.falls_idle();
 }
 
 #[test]

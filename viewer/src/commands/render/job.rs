@@ -15,7 +15,7 @@ use super::options::Render;
 use super::saving::{save_arrays, save_picture};
 use super::sparing::spare;
 use super::views::Shot;
-use crate::model::{has_extension, load};
+use crate::model::has_extension;
 use crate::report::{plain_json, warn};
 
 pub(super) struct Job<'a> {
@@ -30,7 +30,7 @@ pub(super) struct Job<'a> {
 impl Job<'_> {
     pub(super) fn run(mut self, renderer: Renderer) -> Result<()> {
         let start = Instant::now();
-        let asset = load(self.model, &self.options.loading.options())?;
+        let asset = self.options.loading.load_at_rest(self.model)?;
         let renderer = renderer.with_instructions(self.options.simd);
         self.render(asset, renderer, start).with_context(|| self.model.display().to_string())
     }
@@ -47,7 +47,7 @@ impl Job<'_> {
         }
         let is_named =
             |file: &PathBuf| own_files.contains(file) || self.named_by_others.contains(file);
-        spare(self.names.all(), is_named)?;
+        spare(self.names.all(), self.options.look.environment_file(), is_named)?;
         let load_ms = milliseconds_since(start);
 
         let (mut last_frame, mut warned) = (None::<Frame>, HashSet::new());

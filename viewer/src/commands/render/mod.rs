@@ -29,7 +29,7 @@ use crate::search::find_models;
 
 impl Render {
     pub(crate) fn run(self) -> Result<()> {
-        let views = &self.views.list(self.shared_options())?;
+        let views = &self.views.list(self.shared_options()?)?;
         let layout = names::Layout::of(&self)?;
         let found = find_models(&self.models)?;
         let mut names = layout.names(&found.models)?;

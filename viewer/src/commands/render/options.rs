@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use uvn_raster::prelude::*;
 
 use super::views::Views;
@@ -12,6 +13,8 @@ use crate::numbers::{positive, size};
 const EXAMPLES: &str = "Examples:
   uvn render demo:teapot -o teapot.png
   uvn render part.stl -o part.png --size 512x512 --background transparent
+  uvn render part.stl -o top.png --from top --ortho --margin 0.1 --color '#c87533'
+  uvn render shoe.glb -o shoe.png --environment park.hdr --exposure 1.5 --ground-shadow
   uvn render models/ -o thumbnails/
   uvn render scan.ply -o view.png --eye -3,2,1 --depth depth.npy --ids ids.npy
   uvn render scan.ply -o frames/ --turntable 36
@@ -32,7 +35,7 @@ pub(crate) struct Render {
     /// The kind of the pictures in a folder.
     #[arg(long, default_value = "png", value_parser = ["png", "jpg", "webp", "svg"])]
     pub(super) format: String,
-    /// The picture's width and height, each up to 8192 [default: a camera's own in --cameras, or 1024x768].
+    /// The picture's width and height, each up to 32768 [default: a camera's own in --cameras, or 1024x768].
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[u32; 2]>,
     /// Samples a pixel: 4 smooths the edges.
@@ -91,14 +94,14 @@ impl ArrayFiles {
 
 impl Render {
     /// All that the options say of every view, but for its camera.
-    pub(super) fn shared_options(&self) -> RenderOptions {
+    pub(super) fn shared_options(&self) -> Result<RenderOptions> {
         let [depth, ids, objects, normals] = self.arrays.paths().map(|path| path.is_some());
-        RenderOptions {
+        Ok(RenderOptions {
             size: self.size,
             samples: self.samples,
-            look: self.look.into(),
+            look: Look { up: self.views.model_up(), ..self.look.load()? },
             arrays: Arrays { depth, ids, objects, normals },
             ..self.loading.pose.options()
-        }
+        })
     }
 }

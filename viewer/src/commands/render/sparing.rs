@@ -23,13 +23,19 @@ pub(super) fn named_by_any(found: &Found, folder: &Path, options: &Options) -> H
     models.flat_map_iter(|model| Asset::files_named_by(model, options)).collect()
 }
 
-/// Fails if an output would take the place of a named file. One that is missing counts too, since
+/// Fails if an output would take the place of the environment or a named file. One that is missing counts too, since
 /// the picture would then be taken for it.
 pub(super) fn spare(
     outputs: impl Iterator<Item = PathBuf>,
+    environment: Option<&Path>,
     is_named: impl Fn(&PathBuf) -> bool,
 ) -> Result<()> {
+    let environment = environment.and_then(|file| destination(file).ok());
     for file in outputs.flat_map(|output| destination(&output)) {
+        ensure!(
+            Some(&file) != environment.as_ref(),
+            "the output would replace the environment {file:?}"
+        );
         ensure!(
             !is_named(&file),
             "the output would replace the texture or other file {file:?}, which a model names"

@@ -8,13 +8,17 @@ use uvn_raster::prelude::*;
 
 use super::camera_file::{self, MOST_VIEWS};
 use crate::camera::CameraArgs;
-use crate::numbers::positive;
+use crate::numbers::{direction, positive};
 use crate::report::Usage;
 
 #[derive(clap::Args)]
 pub(super) struct Views {
     #[command(flatten)]
     given: CameraArgs,
+    /// The model's way up, which also sets the environment and the ground [default: --up if there
+    /// is no --eye, else z for STL and 3MF, else y].
+    #[arg(long, value_name = "x,y,z", value_parser = direction, allow_hyphen_values = true)]
+    model_up: Option<Unit3>,
     /// Draws through one of the model's own cameras, which `uvn info` lists.
     #[arg(long, value_name = "NAME|INDEX")]
     camera: Option<Key>,
@@ -57,6 +61,13 @@ impl Views {
             return Ok(vec![shared]);
         };
         camera_file::read(path, &shared).with_context(|| path.display().to_string())
+    }
+
+    /// A camera that is placed by hand may lean, so its way up says nothing of the model's.
+    pub(super) fn model_up(&self) -> Option<Unit3> {
+        let CameraSpec { eye, up, .. } = self.given.into();
+        let up = up.filter(|_| eye.is_none());
+        self.model_up.or(up.and_then(|up| Vector3::from(up).normalize().ok()))
     }
 
     pub(super) fn are_numbered(&self) -> bool {

@@ -7,7 +7,6 @@ use egui::{Context, Event, Key, Modifiers, MouseWheelUnit, Order, PointerButton,
 use uvn_raster::kernel::algebra::{Point2, Screen};
 
 use super::Interface;
-use crate::search::find_models;
 use crate::view::{Button, Click, Held};
 use crate::window::bindings::{self, Command};
 
@@ -29,11 +28,7 @@ impl Interface {
             let outcome = self.take_event(event, now);
             self.note(outcome);
         }
-        let dropped: Vec<_> = dropped.into_iter().filter_map(|file| file.path).collect();
-        if !dropped.is_empty() {
-            self.library.open(find_models(&dropped)?.models);
-        }
-        Ok(())
+        self.open(dropped.iter().map(|file| file.path().into()).collect())
     }
 
     fn take_event(&mut self, event: Event, now: Instant) -> Result<()> {
@@ -61,17 +56,20 @@ impl Interface {
             }
             Event::Zoom(pinch) => self.wheel(7.0 * (pinch - 1.0), Held::Nothing)?,
             Event::WindowFocused(false) => self.pointer.cancel(),
+            Event::Key { .. } if self.dialog.is_open() || self.context.text_edit_focused() => {}
             Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } => {
-                let was_covered =
-                    self.menu.take().is_some() || std::mem::take(&mut self.shows_help);
+                let was_covered = self.menu.take().is_some()
+                    || std::mem::take(&mut self.shows_help)
+                    || std::mem::take(&mut self.shows_panel);
                 self.wants_to_quit |= !was_covered;
             }
-            Event::Key { key, pressed: true, repeat, modifiers, .. }
-                if !(modifiers.command || modifiers.alt) =>
-            {
+            Event::Key { key, pressed: true, repeat, modifiers, .. } if !modifiers.alt => {
                 let repeats =
                     |command| matches!(command, Command::View(action) if action.is_step());
-                let binding = bindings::find(key, modifiers.shift);
+                let binding = bindings::find(
+                    key,
+                    if modifiers.command { Held::Control } else { held(modifiers) },
+                );
                 if let Some(binding) = binding.filter(|binding| !repeat || repeats(binding.command))
                 {
                     self.menu = None;

@@ -8,24 +8,33 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use egui::{Color32, Context, Pos2};
+use egui::{Color32, ColorImage, Context, LayerId, Pos2, Rect, TextureHandle, TextureOptions};
+use uvn_raster::import::Key;
 use uvn_raster::import::internal::plain_text;
 use uvn_raster::{Geometry, Rgba, Samples};
 
 use super::bindings::{self, Binding, Command};
+use super::dialog::{Dialog, is_environment};
 use super::status::{self, Notice};
-use super::{help, menu};
-use crate::report::report;
+use super::{help, menu, panel};
+use crate::search::find_models;
 use crate::view::{Library, Pointer, Viewer};
 
 pub(crate) struct Interface {
     pub(super) context: Context,
     pub(super) wants_to_quit: bool,
+    /// The kind and the text of each line for standard error that the shell has yet to print.
+    pub(super) reports: Vec<(&'static str, String)>,
+    /// The view, row by row, and the copy that the graphics adapter shows.
+    pub(super) picture: Vec<Rgba>,
+    texture: TextureHandle,
     viewer: Viewer,
     pointer: Pointer,
     library: Library,
     notice: Option<Notice>,
     menu: Option<Pos2>,
+    dialog: Dialog,
+    shows_panel: bool,
     shows_help: bool,
     has_hinted: bool,
     frame_time: Duration,
@@ -34,7 +43,12 @@ pub(crate) struct Interface {
 
 impl Interface {
     /// Starts to load the first of `models`.
-    pub(crate) fn new(viewer: Viewer, models: Vec<PathBuf>, prints_frames: bool) -> Self {
+    pub(crate) fn new(
+        viewer: Viewer,
+        models: Vec<PathBuf>,
+        variant: Option<Key>,
+        prints_frames: bool,
+    ) -> Self {
         let context = Context::default();
         context.set_theme(egui::Theme::Dark);
         context.all_styles_mut(|style| {
@@ -46,9 +60,13 @@ impl Interface {
             style.visuals.warn_fg_color = Color32::from_rgb(255, 206, 80);
         });
         let waker = context.clone();
-        let mut library = Library::new(move || waker.request_repaint());
+        let mut library = Library::new(variant, move || waker.request_repaint());
         library.open(models);
+        let blank = ColorImage::filled([1, 1], Color32::BLACK);
         Self {
+            texture: context.load_texture("view", blank, TextureOptions::NEAREST),
+            picture: Vec::new(),
+            reports: Vec::new(),
             context,
             wants_to_quit: false,
             viewer,
@@ -56,6 +74,8 @@ impl Interface {
             library,
             notice: None,
             menu: None,
+            dialog: Dialog::new(),
+            shows_panel: false,
             shows_help: false,
             has_hinted: false,
             frame_time: Duration::ZERO,
@@ -71,16 +91,12 @@ impl Interface {
             many => format!("{} models", many.len()),
         };
         let place = self.library.place().map(|[this, all]| format!(" ({this} of {all})"));
-        plain_text(&(name + &place.unwrap_or_default()))
+        let variant = self.viewer.variant().map(|variant| format!(", {variant}"));
+        plain_text(&(name + &variant.unwrap_or_default() + &place.unwrap_or_default()))
     }
 
-    /// Takes the input, brings `picture` up to date, and gives what lies over it.
-    pub(super) fn frame(
-        &mut self,
-        input: egui::RawInput,
-        size: [u32; 2],
-        picture: &mut [Rgba],
-    ) -> egui::FullOutput {
+    /// Takes the input, and gives the view with all that lies over it.
+    pub(super) fn frame(&mut self, input: egui::RawInput, size: [u32; 2]) -> egui::FullOutput {
         let now = Instant::now();
         let context = self.context.clone();
         context.run_ui(input, |root| {
@@ -94,7 +110,11 @@ impl Interface {
             } else if self.menu.is_some() {
                 context.request_repaint();
             }
-            let outcome = self.draw(picture, now);
+            self.show_panel(now);
+            let chosen = self.dialog.show(&context);
+            let outcome = self.open(chosen);
+            self.note(outcome);
+            let outcome = self.draw(size, now);
             self.note(outcome);
             self.show_overlays(root, now);
             if let Some(due) = self.viewer.due(now).into_iter().chain(self.library.due()).min() {
@@ -105,8 +125,20 @@ impl Interface {
 
     fn note(&mut self, outcome: Result<()>) {
         if let Err(error) = outcome {
-            self.notice = Some(Notice::error(&error));
+            let text = format!("{error:#}");
+            self.notice = Some(Notice::error(&text));
+            self.reports.push(("error", text));
         }
+    }
+
+    /// Takes models, folders of them and environments.
+    fn open(&mut self, files: Vec<PathBuf>) -> Result<()> {
+        let (environments, models): (Vec<_>, _) =
+            files.into_iter().partition(|it| is_environment(it));
+        if !models.is_empty() {
+            self.library.open(find_models(&models)?.models);
+        }
+        environments.last().map_or(Ok(()), |file| self.viewer.load_environment(file))
     }
 
     fn run(&mut self, command: Command, now: Instant) -> Result<()> {
@@ -115,6 +147,9 @@ impl Interface {
             Command::Step(by) => self.library.step(by),
             Command::Together => self.library.toggle_together(),
             Command::Reload => self.library.reload(),
+            Command::NextVariant => self.library.next_variant(self.viewer.variants()),
+            Command::Open => self.dialog.open(),
+            Command::Panel => self.shows_panel ^= true,
             Command::Demo(name) => self.library.open(vec![format!("demo:{name}").into()]),
             Command::Save => self.save(now)?,
             Command::Help => self.shows_help ^= true,
@@ -122,7 +157,9 @@ impl Interface {
         }
         let switch = bindings::all()
             .find(|binding| binding.command == command && self.state(command).is_some());
-        if let Some(binding) = switch {
+        // A variant takes a while to come, and the status line then names it.
+        let is_pending = command == Command::NextVariant && !self.viewer.variants().is_empty();
+        if let Some(binding) = switch.filter(|_| !is_pending) {
             self.notice = Some(Notice::news(&self.caption(binding), now));
         }
         Ok(())
@@ -132,6 +169,10 @@ impl Interface {
         match command {
             Command::View(action) => self.viewer.state(action),
             Command::Together => Some(if self.library.is_together() { "on" } else { "off" }.into()),
+            Command::NextVariant if self.viewer.variants().is_empty() => {
+                Some("the model has none".into())
+            }
+            Command::NextVariant => Some(plain_text(self.viewer.variant().unwrap_or("default"))),
             _ => None,
         }
     }
@@ -145,7 +186,8 @@ impl Interface {
         let snapshot = self.viewer.save(Path::new(""))?;
         print(&snapshot.command);
         if !snapshot.left_out.is_empty() {
-            report("note", &format!("the command leaves out {}", snapshot.left_out.join(", ")));
+            let left_out = snapshot.left_out.join(", ");
+            self.reports.push(("note", format!("the command leaves out {left_out}")));
         }
         self.notice = Some(Notice::news(&format!("Saved {}", snapshot.file.display()), now));
         Ok(())
@@ -158,12 +200,17 @@ impl Interface {
         let hint = (self.library.place().is_some() && !replace(&mut self.has_hinted, true))
             .then(|| Notice::news("Page Down shows the next model, and M all together", now));
         self.notice = Notice::warnings(&warnings, now).or(hint);
+        self.reports.extend(warnings.into_iter().map(|warning| ("warning", warning)));
         Ok(())
     }
 
-    fn draw(&mut self, picture: &mut [Rgba], now: Instant) -> Result<()> {
-        let Some(samples) = self.viewer.draw(picture, now)? else { return Ok(()) };
+    fn draw(&mut self, size: [u32; 2], now: Instant) -> Result<()> {
+        let size = size.map(|side| side as usize);
+        self.picture.resize(size[0] * size[1], [0; 4]);
+        let Some(samples) = self.viewer.draw(&mut self.picture, now)? else { return Ok(()) };
         self.frame_time = now.elapsed();
+        let image = ColorImage::from_rgba_unmultiplied(size, self.picture.as_flattened());
+        self.texture.set(image, TextureOptions::NEAREST);
         if self.prints_frames {
             let models: Vec<_> =
                 self.viewer.models().iter().map(|model| model.to_string_lossy()).collect();
@@ -171,6 +218,7 @@ impl Interface {
                 "models": models, "size": self.viewer.main_size(), "samples": if samples == Samples::One { 1 } else { 4 },
                 "triangles": self.viewer.count(Geometry::triangle_count), "camera": self.viewer.camera_spec()?,
                 "selection": self.viewer.selected().map(|text| plain_text(&text)),
+                "measurement": self.viewer.measured(),
                 "frame_ms": self.frame_time.as_secs_f64() * 1e3,
             });
             print(&line.to_string());
@@ -186,8 +234,21 @@ impl Interface {
         self.note(outcome);
     }
 
+    fn show_panel(&mut self, now: Instant) {
+        let mut is_open = self.shows_panel;
+        let chosen = panel::show(&self.context, &mut is_open, &self.viewer, &|it| self.caption(it));
+        self.shows_panel = is_open;
+        let outcome = chosen.map_or(Ok(()), |command| self.run(command, now));
+        self.note(outcome);
+    }
+
     fn show_overlays(&mut self, root: &mut egui::Ui, now: Instant) {
         let context = &self.context;
+        let place =
+            Rect::from_min_size(Pos2::ZERO, self.texture.size_vec2() / context.pixels_per_point());
+        let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+        root.painter().image(self.texture.id(), place, whole, Color32::WHITE);
+        self.viewer.measured().inspect(|text| status::show_measurement(context, text));
         status::show_line(root, &self.name(), &self.viewer, self.frame_time);
         self.viewer.selected().inspect(|text| status::show_selection(context, text));
         if let Some(progress) = self.library.progress() {
@@ -200,10 +261,8 @@ impl Interface {
             let [a, b] =
                 corners.map(|at| Pos2::new(at.x as f32, at.y as f32) / context.pixels_per_point());
             let color = root.visuals().warn_fg_color;
-            let (rect, painter) = (
-                egui::Rect::from_two_pos(a, b),
-                context.layer_painter(egui::LayerId::background()),
-            );
+            let (rect, painter) =
+                (Rect::from_two_pos(a, b), context.layer_painter(LayerId::background()));
             painter.rect(
                 rect,
                 0.0,
