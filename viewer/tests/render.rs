@@ -212,7 +212,7 @@ fn bad_input_and_bad_usage_name_their_cause_and_keep_an_earlier_picture() {
     folder.write("a.png", "earlier");
     folder.write("typo.json", r#"[{}, {"eyes": [1, 2, 3]}]"#);
     for (options, status, cause) in [
-        ("--size 8193x10", 2, "from 1 to 8192"),
+        ("--size 32769x10", 2, "from 1 to 32768"),
         ("--samples 2", 2, "possible values"),
         ("--eye 1,nan,3", 2, "not a finite number"),
         ("--eye 1,2", 2, "expected 3 numbers"),

@@ -22,9 +22,9 @@ pub struct Look {
     pub shading: Option<Shading>,
     /// What takes the place of the default lights.
     pub lighting: Lighting,
-    /// Whether the environment is the background. Where there is none, this asks for the studio.
+    /// Whether the environment is the background. That of the default lighting is the studio.
     pub shows_environment: bool,
-    /// How far the environment is turned about the way up. This too asks for the studio.
+    /// How far the environment is turned about the way up. Where there is none, this asks for the studio.
     pub environment_rotation: Option<Angle>,
     /// One white light from this direction in view axes, in place of the default ones and the model's.
     pub light: Option<[f64; 3]>,
@@ -99,8 +99,7 @@ impl Look {
     }
 
     fn set_environment(&self, scene: &mut Scene) {
-        let needs_one = self.shows_environment || self.environment_rotation.is_some();
-        let lacks_one = scene.environment.is_none();
+        let needs_one = self.environment_rotation.is_some() && scene.environment.is_none();
         let mut replace_lighting = |environment| {
             scene.environment = environment;
             scene.lights.clear();
@@ -109,9 +108,7 @@ impl Look {
         match &self.lighting {
             Lighting::Environment(environment) => replace_lighting(Some(environment.clone())),
             Lighting::None => replace_lighting(None),
-            Lighting::Default if needs_one && lacks_one => {
-                replace_lighting(Some(Environment::studio()))
-            }
+            Lighting::Default if needs_one => replace_lighting(Some(Environment::studio())),
             Lighting::Default => {}
         }
         if let Some(environment) = &mut scene.environment {
