@@ -191,7 +191,7 @@ fn gltf_materials_and_texture_coordinates() {
     let texture = material.texture.unwrap();
     assert_eq!(
         (texture.sampler.filter, texture.sampler.wrap),
-        (Filter::Nearest, [Wrap::Clamp, Wrap::Mirror])
+        (Filter::Pixelated, [Wrap::Clamp, Wrap::Mirror])
     );
     // From the top left, a step right becomes two steps up the image.
     assert!((texture.transform * point2(1.0, 1.0)).distance_to(point2(0.25, 2.5)) < 1e-6);

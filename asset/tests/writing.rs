@@ -78,9 +78,9 @@ fn mtl_keeps_its_further_maps_and_a_cutoff() {
     let material = &mut asset.materials[0];
     assert!(material.maps.keys().eq(&[
         Slot::Normal,
+        Slot::Roughness,
         Slot::Bump,
         Slot::Specular,
-        Slot::Roughness,
         Slot::Mtl("disp".into())
     ]));
     assert_eq!(material.pbr_or_nearest(), Pbr { metallic: 1.0, roughness: 0.25, ..Pbr::default() });
@@ -108,7 +108,7 @@ fn a_warning_names_all_that_a_format_has_no_room_for() {
     assert!(losses(arm(), "a.stl").contains("for parts; normals; skins"));
     for lost in [
         "other properties",
-        "maps of metal",
+        "glTF's maps",
         "material extensions",
         "cutoff",
         "turning",

@@ -74,6 +74,7 @@ impl From<&Asset> for Scene {
 }
 
 fn add_asset(objects: &mut Vec<Object>, mut asset: Asset) -> Result<SceneModel> {
+    asset.whiten_repeated_colors()?;
     let kept = asset.parts.iter().map(|part| match can_bend(part) {
         true => part.clone(),
         false => {

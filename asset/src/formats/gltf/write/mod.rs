@@ -11,6 +11,7 @@ mod nodes;
 
 use std::borrow::Cow;
 use std::io::Write;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 use uvn_kernel::prelude::*;
@@ -26,9 +27,15 @@ pub(crate) fn write(
     encoding: Encoding,
     out: &mut dyn Write,
 ) -> Result<Vec<String>, Error> {
-    let asset = &*with_nodes(asset)?;
+    let (mut file, mut whitened) = (File::default(), asset.clone());
+    whitened.whiten_repeated_colors()?;
+    if whitened.parts.iter().zip(&asset.parts).any(|(new, old)| !Arc::ptr_eq(&new.mesh, &old.mesh))
+    {
+        let warning = "vertex colours that repeat the texture are written as white, since glTF multiplies the two";
+        file.warnings.push(warning.into());
+    }
+    let asset = &*with_nodes(&whitened)?;
     asset.posture()?;
-    let mut file = File::default();
     file.root.insert("asset".into(), json!({"version": "2.0", "generator": "uvn"}));
     if let Some(copyright) = &asset.copyright {
         file.root["asset"]["copyright"] = json!(copyright);
