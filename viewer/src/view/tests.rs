@@ -509,6 +509,19 @@ fn a_section_is_capped_from_either_side_and_the_cap_belongs_to_its_part() {
 }
 
 #[test]
+fn an_open_part_shows_its_inside_where_it_is_cut() {
+    let ball = shapes::sphere(1.0, [32, 16]).unwrap();
+    let bowl = ball.corners().zip(ball.triangles()).filter(|([a, ..], _)| a.y < 0.8);
+    let bowl = Mesh::new(ball.positions().to_vec(), bowl.map(|(_, it)| *it).collect()).unwrap();
+    let default_material = Some(Material { cull: Cull::Back, ..Material::default() });
+    let mut user = User::with("bowl.glb", Asset { default_material, ..bowl.into() });
+    user.act(Action::Section);
+    user.act(Action::Face(Side::Right));
+    let hit = user.viewer.hit(user.pixel_of(Point3::origin())).unwrap().unwrap();
+    assert_near(hit.point, point3(-1.0, 0.0, 0.0), 0.05);
+}
+
+#[test]
 fn the_ruler_snaps_to_corners_and_a_third_click_starts_anew() {
     let mut user = two_cubes();
     user.act(Action::Measure);

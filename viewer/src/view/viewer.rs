@@ -287,6 +287,10 @@ impl Viewer {
 
     fn scene(&self) -> Result<Scene> {
         let mut scene = self.stage.copy();
+        if self.stage.section.is_some() {
+            // A part that gets no cap shows its inside.
+            scene.objects.iter_mut().for_each(|object| object.material.cull = Cull::None);
+        }
         self.settings.apply(&mut scene)?;
         self.stage.cut(&mut scene)?;
         Ok(scene)
