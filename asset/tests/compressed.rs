@@ -168,11 +168,11 @@ fn ktx2_is_a_codec() {
 
 #[test]
 fn an_extension_is_refused_only_if_the_geometry_needs_it() {
-    let names = json!(["KHR_materials_sheen", "KHR_materials_unlit", "ACME_squeeze"]);
+    let names = json!(["KHR_materials_dispersion", "KHR_materials_unlit", "ACME_squeeze"]);
     let file = square_with(&[("/extensionsUsed", names.clone()), ("/extensionsRequired", names)]);
     let warnings = [
         "the glTF extension ACME_squeeze is not supported, and left out",
-        "the glTF extension KHR_materials_sheen is kept but not drawn",
+        "the glTF extension KHR_materials_dispersion is kept but not drawn",
     ];
     assert_eq!(load(&file).warnings, warnings);
     for owner in ["/bufferViews/0", "/accessors/1", "/meshes/0/primitives/0"] {

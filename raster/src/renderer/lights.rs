@@ -99,7 +99,7 @@ impl Renderer {
         // Files are made for exposures that differ a thousandfold, and would wash the defaults out.
         let mut dimming = 1.0;
         if scene.environment.is_none() && !scene.lights.is_empty() {
-            let bounds = Aabb::around(shadows::corners(scene, &self.placements));
+            let bounds = Aabb::around(shadows::corners(scene, &self.placements, |_| true));
             let sum = |bounds| own.iter().map(|(light, _)| brightness(light, bounds)).sum::<f64>();
             dimming = (MOST_ADDED / bounds.map_or(0.0, sum)).clamp(0.0, 1.0);
         }

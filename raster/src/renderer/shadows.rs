@@ -7,7 +7,7 @@ use uvn_kernel::prelude::*;
 
 use crate::error::Result;
 use crate::light::{Light, Source};
-use crate::scene::Scene;
+use crate::scene::{Object, Scene};
 use crate::shading::ShadowMap;
 
 /// Texels around the part of a map that it is in charge of, for the filter and the lift to reach.
@@ -20,12 +20,17 @@ pub(super) struct ShadowView {
     pub(super) side: u32,
 }
 
-/// The corners of each object's box.
+/// The corners of the box of each object that is drawn and `counts`.
 pub(super) fn corners<'a>(
     scene: &'a Scene,
     placements: &'a [Affine3<Model, World>],
+    counts: fn(&Object) -> bool,
 ) -> impl Iterator<Item = Point3> + Clone + 'a {
-    let objects = scene.objects.iter().zip(placements);
+    let objects = scene
+        .objects
+        .iter()
+        .zip(placements)
+        .filter(move |(it, at)| it.is_drawn(**at) && counts(it));
     let boxes =
         objects.filter_map(|(object, &to_world)| Some((object.geometry.bounds()?, to_world)));
     boxes.flat_map(|(bounds, to_world)| bounds.corners().map(|corner| to_world * corner))
@@ -39,7 +44,10 @@ pub(super) fn views(
     placements: &[Affine3<Model, World>],
     viewer: Pose,
 ) -> Result<ArrayVec<ShadowView, 6>> {
-    let corners = corners(scene, placements);
+    // What lies beside a directional light's map is lit, and what lies beyond it is tested all the same.
+    let is_distant = matches!(light.source, Source::Directional(_));
+    let corners =
+        corners(scene, placements, if is_distant { Object::casts_shadows } else { |_| true });
     let mut views = ArrayVec::new();
     let Some(bounds) = light.shadows.then(|| Aabb::around(corners.clone()).ok()).flatten() else {
         return Ok(views);

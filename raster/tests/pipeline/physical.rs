@@ -171,8 +171,8 @@ fn a_models_own_light_shines_and_cannot_wash_out_the_default_ones() -> Outcome {
     let lit_by = |lux: f64| {
         let file = square_with(&[
             (
-                "/materials/0",
-                json!({"pbrMetallicRoughness": {"metallicFactor": 0, "baseColorFactor": [0.4, 0.4, 0.4, 1]}}),
+                "/materials",
+                json!([{"pbrMetallicRoughness": {"metallicFactor": 0, "baseColorFactor": [0.4, 0.4, 0.4, 1]}}]),
             ),
             ("/nodes/0/extensions", json!({"KHR_lights_punctual": {"light": 0}})),
             (

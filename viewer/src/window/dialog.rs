@@ -1,9 +1,10 @@
 //! The dialog that opens models and environments.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::{Align2, Context};
-use egui_file_dialog::{DialogState, FileDialog, Filter};
+use egui_file_dialog::{DialogState, FileDialog};
 use uvn_raster::import::Format;
 
 use crate::model::has_extension;
@@ -17,7 +18,7 @@ impl Dialog {
         let mut dialog = FileDialog::new()
             .title("Open")
             .anchor(Align2::CENTER_CENTER, [0.0; 2])
-            .add_file_filter(KNOWN, Filter::new(is_known))
+            .add_file_filter(KNOWN, Arc::new(is_known))
             .default_file_filter(KNOWN);
         dialog.config_mut().show_new_folder_button = false;
         Self(dialog)

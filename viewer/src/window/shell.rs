@@ -60,7 +60,7 @@ impl Open {
             .with_max_inner_size(PhysicalSize::new(MAX_SIDE, MAX_SIDE))
             .with_inner_size(LogicalSize::new(width, height));
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
-        let surface = Surface::new(Arc::clone(&window), context.clone()).map_err(|_| {
+        let surface = Surface::new(Arc::clone(&window)).map_err(|_| {
             anyhow!("there is no graphics adapter to show a window with; {INSTEAD}")
         })?;
         let input = egui_winit::State::new(
@@ -69,20 +69,20 @@ impl Open {
             &window,
             Some(window.scale_factor() as f32),
             None,
-            surface.max_side(),
+            Some(surface.max_side() as usize),
         );
         window.request_redraw();
         Ok(Self { surface, input, window, title: String::new(), is_hidden: false })
     }
 
-    fn redraw(&mut self, interface: &mut Interface) {
-        let limit = self.surface.max_side().map_or(MAX_SIDE, |side| MAX_SIDE.min(side as u32));
+    fn redraw(&mut self, interface: &mut Interface) -> Result<()> {
+        let limit = self.surface.max_side().min(MAX_SIDE);
         let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(limit));
         if self.is_hidden || size.contains(&0) {
-            return;
+            return Ok(());
         }
         let input = self.input.take_egui_input(&self.window);
-        let mut output = interface.frame(input, size);
+        let mut output = interface.frame(input, size, self.surface.picture(size)?);
         for (kind, message) in interface.reports.drain(..) {
             report(kind, &message);
         }
@@ -93,7 +93,11 @@ impl Open {
             self.window.set_title(&title);
             self.title = title;
         }
-        self.surface.present(size, output);
+        self.window.pre_present_notify();
+        if !self.surface.present(&interface.context, output)? {
+            self.window.request_redraw();
+        }
+        Ok(())
     }
 }
 
@@ -112,7 +116,7 @@ impl ApplicationHandler<Instant> for Shell {
         let Some(open) = self.open.as_mut().filter(|_| self.outcome.is_ok()) else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::RedrawRequested => open.redraw(&mut self.interface),
+            WindowEvent::RedrawRequested => self.outcome = open.redraw(&mut self.interface),
             event => {
                 if let WindowEvent::Occluded(is_hidden) = event {
                     open.is_hidden = is_hidden;

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{Align, Align2, Area, Context, Frame, Label, Layout, Panel, ProgressBar, RichText, Ui};
+use egui::{
+    Align, Align2, Area, Context, Frame, Label, Layout, ProgressBar, RichText, TopBottomPanel, Ui,
+};
 use uvn_raster::Geometry;
 use uvn_raster::import::internal::plain_text;
 
@@ -94,9 +96,9 @@ pub(super) fn show_measurement(context: &Context, description: &str) {
     });
 }
 
-pub(super) fn show_line(root: &mut Ui, name: &str, viewer: &Viewer, frame_time: Duration) {
-    let frame = Frame::side_top_panel(root.style()).multiply_with_opacity(0.85);
-    Panel::bottom("status").frame(frame).show_separator_line(false).show(root, |ui| {
+pub(super) fn show_line(context: &Context, name: &str, viewer: &Viewer, frame_time: Duration) {
+    let frame = Frame::side_top_panel(&context.style()).multiply_with_opacity(0.85);
+    TopBottomPanel::bottom("status").frame(frame).show_separator_line(false).show(context, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.available_width() > 640.0 {
                 ui.label("Right click: menu     F2: panel     H: help");

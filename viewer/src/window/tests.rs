@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -16,21 +15,9 @@ use crate::view::tests::empty_viewer;
 
 const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 struct Desk {
     interface: Interface,
+    picture: Vec<[u8; 4]>,
     /// The words on the screen, and where they are.
     words: Vec<(String, Pos2)>,
 }
@@ -39,13 +26,13 @@ impl Desk {
     fn showing(models: &[&Path]) -> Self {
         let interface =
             Interface::new(empty_viewer(), models.iter().map(PathBuf::from).collect(), None, false);
-        Self { interface, words: Vec::new() }
+        Self { interface, picture: vec![[0; 4]; 640 * 480], words: Vec::new() }
     }
 
     fn frame(&mut self, input: RawInput) {
         let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, Pos2::new(640.0, 480.0)));
-        let mut output = self.interface.frame(RawInput { screen_rect, ..input }, [640, 480]);
-        output.textures_delta.clear();
+        let output =
+            self.interface.frame(RawInput { screen_rect, ..input }, [640, 480], &mut self.picture);
         let text = |shape| match shape {
             Shape::Text(text) => {
                 Some((text.galley.text().into(), text.visual_bounding_rect().center()))
@@ -77,7 +64,7 @@ impl Desk {
     }
 
     fn drop_file(&mut self, path: &Path) {
-        let dropped_files = vec![Arc::new(Dropped(path.into())) as _];
+        let dropped_files = vec![DroppedFile { path: Some(path.into()), ..DroppedFile::default() }];
         self.frame(RawInput { dropped_files, ..RawInput::default() });
     }
 
@@ -114,10 +101,10 @@ fn a_dropped_file_opens_and_a_bad_one_leaves_the_scene() {
     desk.read("12 triangles");
     desk.drop_file(&good);
     desk.read("good\\u{1b}.obj");
-    let picture = desk.interface.picture.clone();
+    let picture = desk.picture.clone();
     desk.drop_file(&bad);
     desk.read("bad.obj: line 2");
-    assert!(desk.interface.picture == picture && desk.interface.name().starts_with("good"));
+    assert!(desk.picture == picture && desk.interface.name().starts_with("good"));
     assert!(matches!(&desk.interface.reports[..], [("error", text)] if text.contains("line 2")));
 
     fs::write(&bad, TRIANGLE.repeat(3)).unwrap();
@@ -135,7 +122,7 @@ fn a_model_reloads_under_the_same_camera_when_it_or_a_distant_material_changes()
     fs::write(&model, &flag).unwrap();
     fs::write(&paints, "newmtl paint\nKd 1 0 0\n").unwrap();
     let shows = |channel: usize| {
-        move |desk: &Desk| desk.interface.picture.iter().any(|p| p[channel] > 150 && p[1] < 100)
+        move |desk: &Desk| desk.picture.iter().any(|p| p[channel] > 150 && p[1] < 100)
     };
 
     let mut desk = Desk::showing(&[&model]);
@@ -143,12 +130,12 @@ fn a_model_reloads_under_the_same_camera_when_it_or_a_distant_material_changes()
     desk.key(Key::Num1);
     fs::write(&paints, "newmtl paint\nKd 0 0 1\n").unwrap();
     desk.until(shows(2));
-    let picture = desk.interface.picture.clone();
+    let picture = desk.picture.clone();
 
     fs::write(&new, flag + "f 1 2 3\n").unwrap();
     fs::rename(&new, &model).unwrap();
     desk.read("2 triangles");
-    assert!(desk.interface.picture == picture);
+    assert!(desk.picture == picture);
 }
 
 #[test]
@@ -163,7 +150,7 @@ fn files_that_come_late_are_noticed() {
         fs::write(&model, format!("mtllib paints.mtl\nusemtl paint\n{TRIANGLE}")).unwrap();
         desk.read("paints.mtl");
         fs::write(&paints, "newmtl paint\nKd 1 0 0\n").unwrap();
-        desk.until(|desk| desk.interface.picture.iter().any(|p| p[0] > 150 && p[1] < 100));
+        desk.until(|desk| desk.picture.iter().any(|p| p[0] > 150 && p[1] < 100));
         fs::remove_dir_all(&build).unwrap();
     }
 }
@@ -276,7 +263,7 @@ fn a_dropped_environment_lights_the_model_and_a_bad_one_changes_nothing() {
     desk.key(Key::F2);
     desk.drop_file(&sky);
     desk.read("Environment: sky.HDR");
-    let [red, green, blue, _] = desk.interface.picture[240 * 640 + 320];
+    let [red, green, blue, _] = desk.picture[240 * 640 + 320];
     assert!(green < red.max(blue) / 2, "the sky has no green");
     desk.drop_file(&bad);
     desk.read("bad.hdr");
@@ -294,7 +281,7 @@ fn a_key_goes_through_the_variants_and_hidden_parts_stay_hidden() {
     let shows_only = |channel: usize| {
         move |desk: &Desk| {
             let is_vivid = |pixel: &&[u8; 4]| pixel[..3].iter().any(|&it| it > 150);
-            let mut vivid = desk.interface.picture.iter().filter(is_vivid).peekable();
+            let mut vivid = desk.picture.iter().filter(is_vivid).peekable();
             vivid.peek().is_some() && vivid.all(|pixel| pixel[channel] > 150)
         }
     };
@@ -317,11 +304,11 @@ fn the_panel_lists_parts_and_its_slider_sets_the_time() {
     let part = desk.read("upper arm");
     desk.click(PointerButton::Primary, part);
     desk.read("Drag moves it");
-    let at_rest = desk.interface.picture.clone();
+    let at_rest = desk.picture.clone();
     let track = Pos2::new(desk.read("Up axis").x, desk.read("Time").y);
     desk.click(PointerButton::Primary, track);
     desk.read("Next animation: hinges");
-    assert!(desk.interface.picture != at_rest);
+    assert!(desk.picture != at_rest);
     desk.key(Key::Escape);
     assert!(desk.find("Time").is_none() && !desk.interface.wants_to_quit);
 }

@@ -28,7 +28,7 @@ impl Interface {
             let outcome = self.take_event(event, now);
             self.note(outcome);
         }
-        self.open(dropped.iter().map(|file| file.path().into()).collect())
+        self.open(dropped.into_iter().filter_map(|file| file.path).collect())
     }
 
     fn take_event(&mut self, event: Event, now: Instant) -> Result<()> {
@@ -51,12 +51,12 @@ impl Interface {
                     self.menu = Some(pos);
                 }
             }
-            Event::MouseWheel { unit, delta, modifiers, .. } => {
+            Event::MouseWheel { unit, delta, modifiers } => {
                 self.wheel(notches(unit, delta), held(modifiers))?
             }
             Event::Zoom(pinch) => self.wheel(7.0 * (pinch - 1.0), Held::Nothing)?,
             Event::WindowFocused(false) => self.pointer.cancel(),
-            Event::Key { .. } if self.dialog.is_open() || self.context.text_edit_focused() => {}
+            Event::Key { .. } if self.dialog.is_open() || is_typing(&self.context) => {}
             Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } => {
                 let was_covered = self.menu.take().is_some()
                     || std::mem::take(&mut self.shows_help)
@@ -109,4 +109,9 @@ fn held(modifiers: Modifiers) -> Held {
 
 fn notches(unit: MouseWheelUnit, delta: Vec2) -> f32 {
     if unit == MouseWheelUnit::Point { delta.y / 40.0 } else { delta.y }
+}
+
+fn is_typing(context: &Context) -> bool {
+    let focused = context.memory(egui::Memory::focused);
+    focused.is_some_and(|id| egui::TextEdit::load_state(context, id).is_some())
 }

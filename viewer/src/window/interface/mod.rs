@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use egui::{Color32, ColorImage, Context, LayerId, Pos2, Rect, TextureHandle, TextureOptions};
+use egui::{Color32, Context, LayerId, Pos2, Rect};
 use uvn_raster::import::Key;
 use uvn_raster::import::internal::plain_text;
 use uvn_raster::{Geometry, Rgba, Samples};
@@ -25,9 +25,6 @@ pub(crate) struct Interface {
     pub(super) wants_to_quit: bool,
     /// The kind and the text of each line for standard error that the shell has yet to print.
     pub(super) reports: Vec<(&'static str, String)>,
-    /// The view, row by row, and the copy that the graphics adapter shows.
-    pub(super) picture: Vec<Rgba>,
-    texture: TextureHandle,
     viewer: Viewer,
     pointer: Pointer,
     library: Library,
@@ -62,10 +59,7 @@ impl Interface {
         let waker = context.clone();
         let mut library = Library::new(variant, move || waker.request_repaint());
         library.open(models);
-        let blank = ColorImage::filled([1, 1], Color32::BLACK);
         Self {
-            texture: context.load_texture("view", blank, TextureOptions::NEAREST),
-            picture: Vec::new(),
             reports: Vec::new(),
             context,
             wants_to_quit: false,
@@ -95,11 +89,15 @@ impl Interface {
         plain_text(&(name + &variant.unwrap_or_default() + &place.unwrap_or_default()))
     }
 
-    /// Takes the input, and gives the view with all that lies over it.
-    pub(super) fn frame(&mut self, input: egui::RawInput, size: [u32; 2]) -> egui::FullOutput {
+    /// Takes the input, brings `picture` up to date, and gives what lies over it.
+    pub(super) fn frame(
+        &mut self,
+        input: egui::RawInput,
+        size: [u32; 2],
+        picture: &mut [Rgba],
+    ) -> egui::FullOutput {
         let now = Instant::now();
-        let context = self.context.clone();
-        context.run_ui(input, |root| {
+        self.context.clone().run(input, |context| {
             self.viewer.resize(size, context.pixels_per_point());
             let menu_was_open = self.menu.is_some();
             let outcome = self.take_input(now).and_then(|()| self.take_models(now));
@@ -111,12 +109,12 @@ impl Interface {
                 context.request_repaint();
             }
             self.show_panel(now);
-            let chosen = self.dialog.show(&context);
+            let chosen = self.dialog.show(context);
             let outcome = self.open(chosen);
             self.note(outcome);
-            let outcome = self.draw(size, now);
+            let outcome = self.draw(picture, now);
             self.note(outcome);
-            self.show_overlays(root, now);
+            self.show_overlays(now);
             if let Some(due) = self.viewer.due(now).into_iter().chain(self.library.due()).min() {
                 context.request_repaint_after(due.saturating_duration_since(now));
             }
@@ -204,13 +202,9 @@ impl Interface {
         Ok(())
     }
 
-    fn draw(&mut self, size: [u32; 2], now: Instant) -> Result<()> {
-        let size = size.map(|side| side as usize);
-        self.picture.resize(size[0] * size[1], [0; 4]);
-        let Some(samples) = self.viewer.draw(&mut self.picture, now)? else { return Ok(()) };
+    fn draw(&mut self, picture: &mut [Rgba], now: Instant) -> Result<()> {
+        let Some(samples) = self.viewer.draw(picture, now)? else { return Ok(()) };
         self.frame_time = now.elapsed();
-        let image = ColorImage::from_rgba_unmultiplied(size, self.picture.as_flattened());
-        self.texture.set(image, TextureOptions::NEAREST);
         if self.prints_frames {
             let models: Vec<_> =
                 self.viewer.models().iter().map(|model| model.to_string_lossy()).collect();
@@ -242,14 +236,10 @@ impl Interface {
         self.note(outcome);
     }
 
-    fn show_overlays(&mut self, root: &mut egui::Ui, now: Instant) {
+    fn show_overlays(&mut self, now: Instant) {
         let context = &self.context;
-        let place =
-            Rect::from_min_size(Pos2::ZERO, self.texture.size_vec2() / context.pixels_per_point());
-        let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-        root.painter().image(self.texture.id(), place, whole, Color32::WHITE);
         self.viewer.measured().inspect(|text| status::show_measurement(context, text));
-        status::show_line(root, &self.name(), &self.viewer, self.frame_time);
+        status::show_line(context, &self.name(), &self.viewer, self.frame_time);
         self.viewer.selected().inspect(|text| status::show_selection(context, text));
         if let Some(progress) = self.library.progress() {
             self.notice.take_if(|notice| notice.is_error());
@@ -260,7 +250,7 @@ impl Interface {
         if let Some(corners) = self.pointer.sweep() {
             let [a, b] =
                 corners.map(|at| Pos2::new(at.x as f32, at.y as f32) / context.pixels_per_point());
-            let color = root.visuals().warn_fg_color;
+            let color = context.style().visuals.warn_fg_color;
             let (rect, painter) =
                 (Rect::from_two_pos(a, b), context.layer_painter(LayerId::background()));
             painter.rect(
