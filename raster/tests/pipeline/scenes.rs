@@ -161,8 +161,8 @@ fn empty_and_non_finite_geometry_draws_nothing() -> Result<(), Error> {
 fn bad_input_is_refused_by_name() {
     let message = |error: Error| error.to_string();
     assert_eq!(
-        Frame::new(8193, 1).map_err(message).unwrap_err(),
-        "the size 8193x1 is not from 1 to 8192 pixels a side"
+        Frame::new(32_769, 1).map_err(message).unwrap_err(),
+        "the size 32769x1 is not from 1 to 32768 pixels a side"
     );
     assert!(
         Frame::new(1, 0).is_err()

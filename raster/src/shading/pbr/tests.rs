@@ -139,24 +139,21 @@ fn light_and_eye_can_change_places() {
     });
 }
 
+/// Appendix B dims diffuse light by v·h, so a white dielectric's two lobes together pass one at a
+/// grazing angle. Each alone does not.
 #[test]
-fn no_metal_reflects_more_of_a_lamp_than_arrives() {
+fn no_lobe_reflects_more_of_a_lamp_than_arrives() {
     const COUNT: u32 = 40_000;
+    let albedo = |point: Point<f32>| {
+        directions(COUNT).map(|l| brdf(&point, l) * l.z).sum::<f64>() * 2.0 * PI / f64::from(COUNT)
+    };
     for (v, roughness) in directions(5).flat_map(|v| ROUGHNESSES.map(|roughness| (v, roughness))) {
-        let [plain, brushed, paint, cloth] = layered(v, roughness).map(|point| {
-            directions(COUNT).map(|l| brdf(&point, l) * l.z).sum::<f64>() * 2.0 * PI
-                / f64::from(COUNT)
-        });
-        assert!(
-            (0.3..1.01).contains(&plain) && (0.3..1.01).contains(&brushed),
-            "{plain} {brushed}"
-        );
-        // Appendix B dims the diffuse light by v·h, so a white dielectric gains at grazing angles.
-        let most = if v.z > 0.4 { 1.05 } else { 1.4 };
-        assert!(
-            (0.85..most).contains(&paint) && (0.75..most).contains(&cloth),
-            "{paint} {cloth} at {v:?}"
-        );
+        let [plain, brushed, paint, cloth] = layered(v, roughness).map(albedo);
+        let gloss = albedo(point(v, 0.0, 0.0, roughness));
+        for lobe in [plain, brushed, paint - gloss, cloth - gloss] {
+            assert!((0.3..1.01).contains(&lobe), "{lobe} at {v:?}");
+        }
+        assert!(v.z < 0.4 || paint < 1.05, "{paint} at {v:?}");
     }
 }
 
