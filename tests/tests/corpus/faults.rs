@@ -131,20 +131,25 @@ fn a_trip_through_glb_changes_no_picture_and_no_pose() {
 #[test]
 #[ignore = "needs the corpus in UVN_CORPUS"]
 fn glass_masks_filters_and_lines_draw_as_they_should() {
-    let on_nothing = |name| {
+    let on_nothing = |asset: &Asset| {
         let look = Look { background: Some(Color::TRANSPARENT), ..Look::default() };
         let options =
             RenderOptions { size: Some([64, 48]), samples: Samples::One, look, ..small() };
-        let pixels = picture(&load(name), &options).into_pixels();
+        let pixels = picture(asset, &options).into_pixels();
         pixels.into_iter().filter(|pixel| pixel[3] > 0).collect::<Vec<_>>()
     };
-    assert!(on_nothing("gltf_glass_cover.gltf").iter().any(|pixel| pixel[1] < pixel[0] / 2));
-    assert!(on_nothing("gltf_emissive_line.gltf").iter().any(|pixel| pixel[0] < pixel[1] / 2));
+    assert!(on_nothing(&load("gltf_glass_cover.gltf")).iter().any(|pixel| pixel[1] < pixel[0] / 2));
+    assert!(
+        on_nothing(&load("gltf_emissive_line.gltf")).iter().any(|pixel| pixel[0] < pixel[1] / 2)
+    );
 
-    // Both plates have one outline.
-    let even = on_nothing("gltf_nearest_with_mipmaps.gltf");
+    let even = on_nothing(&load("gltf_nearest_with_mipmaps.gltf"));
     let greys = || even.iter().map(|pixel| pixel[1]);
     assert!(greys().max().unwrap() - greys().min().unwrap() < 40);
-    let share = on_nothing("gltf_mask_vanishes.gltf").len() as f64 / even.len() as f64;
-    assert!((share - 5.0 / 16.0).abs() < 0.05, "{share}");
+
+    let mut plate = load("gltf_mask_vanishes.gltf");
+    let covered = on_nothing(&plate).len();
+    plate.materials[0].alpha = AlphaMode::Opaque;
+    let share = covered as f64 / on_nothing(&plate).len() as f64;
+    assert!((share - 5.0 / 16.0).abs() < 0.02, "{share}");
 }
