@@ -9,9 +9,11 @@ use std::sync::{Arc, LazyLock};
 
 use uvn_asset::Image;
 use uvn_kernel::prelude::*;
+use uvn_kernel::simd::Lanes;
 
 use crate::error::Result;
-use crate::packet::Record;
+use crate::packet::{Record, Texel};
+use crate::texture::texel_of;
 
 /// The light that arrives from each direction, as from a sky or the walls of a room. Clones share it.
 ///
@@ -36,8 +38,9 @@ pub struct Environment {
 /// matt white surface reflects.
 pub(crate) struct Levels {
     /// Top row first. Each row has a border of one texel from its other end, and the last repeats.
-    pub(crate) texels: Vec<Record>,
-    /// For each level: its width and height, and as integers its first texel and its texels a row.
+    /// They hold square roots, so that sixteen bits span both a shadow and the sun.
+    pub(crate) texels: Vec<Texel>,
+    /// For each level: its width and height, as an integer its first texel, and the light of a full one.
     pub(crate) layouts: Vec<Record>,
 }
 
@@ -106,12 +109,20 @@ impl Levels {
     }
 
     fn push(&mut self, picture: &Image<Record>) {
-        let (width, height) = (picture.width(), picture.height());
-        let [first, stride] = [self.texels.len() as u32, width + 2].map(f32::from_bits);
-        self.layouts.push([width as f32, height as f32, first, stride]);
+        /// A mirror shows so many times the mean as white anyway, and the blurred levels keep it.
+        const MOST_CONTRAST: f64 = 65_536.0;
+        let (width, channels) = (picture.width(), picture.pixels().as_flattened());
+        let mean = channels.iter().copied().map(f64::from).sum::<f64>()
+            / (3 * picture.pixels().len()) as f64;
+        let brightest = channels.iter().copied().fold(f32::MIN_POSITIVE, Lanes::at_least);
+        let brightest = brightest.at_most((mean * MOST_CONTRAST) as f32 + f32::MIN_POSITIVE);
+
+        let first = f32::from_bits(self.texels.len() as u32);
+        self.layouts.push([width as f32, picture.height() as f32, first, brightest]);
+        let root = |light: &Record| texel_of(light.map(|channel| (channel / brightest).sqrt()));
         let rows = || picture.pixels().chunks(width as usize);
         for row in rows().chain(rows().next_back()) {
-            self.texels.extend(row.last().into_iter().chain(row).chain(row.first()));
+            self.texels.extend(row.last().into_iter().chain(row).chain(row.first()).map(root));
         }
     }
 }

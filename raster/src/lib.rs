@@ -22,7 +22,6 @@ mod error;
 mod packet;
 
 mod builder;
-mod environment;
 mod frame;
 mod geometry;
 mod light;
@@ -30,6 +29,7 @@ mod shader;
 mod style;
 mod texture;
 
+mod environment;
 mod setup;
 
 mod shading;

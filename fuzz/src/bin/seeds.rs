@@ -20,7 +20,8 @@ const PLY: &str = "ply\nformat ascii 1.0\ncomment TextureFile a.png\nelement ver
 fn main() -> std::io::Result<()> {
     let written = ["obj", "ply", "stl", "ply", "stl"].into_iter().zip(files(&dressed(3)));
     let texts = [("obj", OBJ), ("mtl", MTL), ("ply", PLY)].map(|(kind, text)| (kind, text.into()));
-    let gltf = [samples::square(), samples::arm(), samples::busy()].map(|file| file.to_string().into_bytes());
+    let gltf = [samples::square(), samples::arm(), samples::busy()]
+        .map(|file| file.to_string().into_bytes());
     let gltf = gltf.into_iter().chain([glb()]).map(|file| ("gltf", file));
     let more = [
         ("threemf", packages::colorful().into_bytes()),

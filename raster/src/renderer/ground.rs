@@ -8,8 +8,9 @@ use uvn_kernel::prelude::*;
 use uvn_kernel::simd::Lanes;
 
 use super::background::lines_of_sight;
-use crate::packet::Record;
+use crate::packet::Texel;
 use crate::shading::Ground;
+use crate::texture::texel_of;
 
 /// Texels across the shadow, whose middle half the scene takes up.
 pub(super) const SIDE: usize = 192;
@@ -18,7 +19,7 @@ const LAYERS: usize = 5;
 const DARKEST: f32 = 0.85;
 
 pub(super) struct GroundShadow {
-    texels: Vec<Record>,
+    texels: Vec<Texel>,
     /// To the texels across and down, and their size up from the lowest point.
     from_world: Affine3<World, View>,
 }
@@ -62,7 +63,10 @@ impl GroundShadow {
         let from_world = (pose.view().then(Affine3::translation(corner)))
             .then(Affine3::scale_axes([per_length, -per_length, -per_length]))
             .then(Affine3::translation(Vector3::new(-0.5, -0.5, 0.0)));
-        Self { texels: (0..SIDE * SIDE).map(texel).collect(), from_world }
+        Self {
+            texels: (0..SIDE * SIDE).map(texel).map(texel_of).chain([texel_of([0.0; 4])]).collect(),
+            from_world,
+        }
     }
 
     pub(super) fn seen_by(&self, camera: &Camera) -> Ground<'_> {

@@ -2,10 +2,11 @@
 
 use uvn_kernel::simd::IntLanes;
 
-use super::surroundings::{Sky, bilinear};
+use super::surroundings::Sky;
 use super::tone::Tone;
 use super::vector::{add, scale, splat, with_w};
-use crate::packet::{Gather, Record};
+use crate::packet::{Gather, Texel};
+use crate::texture::read_table;
 
 /// A vector that changes linearly over the picture: its value in the middle, and how much it changes
 /// from there to the right edge and to the top one.
@@ -22,7 +23,7 @@ pub(crate) struct Background<'a> {
 /// A shadow on the plane z = 0, in coordinates that count its texels.
 pub(crate) struct Ground<'a> {
     /// A square of so many a side, whose first numbers are the share of the light that is blocked.
-    pub(crate) shadow: (&'a [Record], usize),
+    pub(crate) shadow: (&'a [Texel], usize),
     pub(crate) origins: OverPicture,
     pub(crate) directions: OverPicture,
 }
@@ -46,7 +47,7 @@ impl Background<'_> {
             let [x, y, _] = add(origin, scale(direction, -origin[2] / direction[2]));
             let (last, like) = ((side - 1) as f32, zero.to_bits());
             let place = [x.within(0.0, last), y.within(0.0, last)];
-            let shadow = bilinear(texels, like, like.splat(side as i32), place)[0];
+            let shadow = read_table(texels, like, like.splat(side as i32), place)[0];
             let shadow = L::select(direction[2].less(zero) & zero.less(origin[2]), shadow, zero);
             for channel in &mut color {
                 *channel = channel.within(0.0, 1.0) * (zero + 1.0 - shadow);

@@ -9,10 +9,10 @@ use uvn_kernel::simd::IntLanes;
 
 use super::curves::atan2;
 use super::tone::expanded;
-use super::vector::{mix, scale, xyz};
+use super::vector::{mix, modulate, scale};
 use crate::environment::{Environment, Levels};
-use crate::packet::{Gather, Record};
-use crate::texture::{Lookup, Mipmaps};
+use crate::packet::Gather;
+use crate::texture::{Lookup, Mipmaps, read_table};
 
 /// An environment, as a camera sees it.
 pub(crate) struct Sky {
@@ -73,10 +73,11 @@ impl Sky {
     #[inline(always)]
     fn read<L: Gather>(&self, level: L::Int, [u, v]: [L; 2]) -> [L; 3] {
         let Levels { texels, layouts } = &*self.levels;
-        let [width, height, first, stride] =
+        let [width, height, first, brightest] =
             L::gather_alike(layouts.as_flattened(), level.shift_left(2));
         let place = [u * width + 0.5, (v * height - 0.5).at_least(v.splat(0.0))];
-        bilinear(texels, first.to_bits(), stride.to_bits(), place)
+        let roots = read_table(texels, first.to_bits(), (width + 2.0).truncate(), place);
+        scale(modulate(roots, roots), brightest)
     }
 }
 
@@ -92,24 +93,6 @@ impl Environment {
         let [r, g, b] = sky.radiance(direction.cast().to_array(), roughness);
         Color::linear(r, g, b)
     }
-}
-
-/// Reads a table between its records, which lie at whole numbers from `first` on.
-#[inline(always)]
-pub(super) fn bilinear<L: Gather>(
-    table: &[Record],
-    first: L::Int,
-    stride: L::Int,
-    [x, y]: [L; 2],
-) -> [L; 3] {
-    let (table, column, row) = (table.as_flattened(), x.truncate(), y.truncate());
-    let upper = (first + row * stride + column).shift_left(2);
-    let mut rows = [[x; 3]; 2];
-    for (mixed, left) in rows.iter_mut().zip([upper, upper + stride.shift_left(2)]) {
-        let right = L::gather(table, left + left.splat(4));
-        *mixed = mix(xyz(L::gather(table, left)), xyz(right), x - column.to_f32());
-    }
-    mix(rows[0], rows[1], y - row.to_f32())
 }
 
 /// A picture of all but the transmissive surfaces, for those to show.

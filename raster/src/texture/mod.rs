@@ -16,8 +16,8 @@ use uvn_kernel::prelude::{Affine2, World};
 
 pub(crate) use self::footprint::Footprint;
 pub(crate) use self::mipmaps::Mipmaps;
-pub(crate) use self::pixels::Content;
-pub(crate) use self::sampling::Lookup;
+pub(crate) use self::pixels::{Content, texel_of};
+pub(crate) use self::sampling::{Lookup, read_table};
 use crate::error::Result;
 
 /// Reading a [`Texture`] as the rasterizer does. Its texels are sRGB, and mix in linear light.

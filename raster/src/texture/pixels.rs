@@ -30,9 +30,12 @@ static SRGB: LazyLock<Table> = LazyLock::new(|| table(|code| Color::from_srgba([
 static PLAIN: LazyLock<Table> = LazyLock::new(|| table(|code| [f32::from(code) / 255.0; 4]));
 
 fn table(decode: impl Fn(u8) -> [f32; 4]) -> Table {
-    std::array::from_fn(|code| {
-        decode(code as u8).map(|value| nearest(value * FULL + f32::from(DARK)))
-    })
+    std::array::from_fn(|code| texel_of(decode(code as u8)))
+}
+
+/// Of numbers from 0 to 1.
+pub(crate) fn texel_of(values: [f32; 4]) -> Texel {
+    values.map(|value| nearest(value.within(0.0, 1.0) * FULL + f32::from(DARK)))
 }
 
 impl Content {

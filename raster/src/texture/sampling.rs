@@ -10,6 +10,8 @@ use crate::packet::{Gather, LANES, Texel, TexelPair, item};
 
 /// What the weights of a read add up to, exactly.
 const WHOLE: i32 = 1 << 14;
+/// What a read of full light adds up to.
+const BRIGHT: f32 = FULL * WHOLE as f32;
 
 /// A read in the making. It takes three steps, so that each can run over many reads before the next.
 #[derive(Clone, Copy)]
@@ -68,7 +70,6 @@ impl<L: Gather> Lookup<L> {
     /// The linear colour.
     #[inline(always)]
     pub(crate) fn fetch(&self, mipmaps: &Mipmaps) -> [L; 4] {
-        const BRIGHT: f32 = FULL * WHOLE as f32;
         let (copies, mut moved);
         let (mut texels, mut pairs) =
             (&mipmaps.texels[..], self.pairs[..self.levels].as_flattened());
@@ -89,12 +90,7 @@ impl<L: Gather> Lookup<L> {
             }
             (texels, pairs) = (copies.as_flattened(), moved[..self.levels].as_flattened());
         }
-        let mut color = L::weighted_sum(texels, pairs);
-        for sum in &mut color {
-            *sum = *sum - sum.splat(i32::from(DARK) * WHOLE);
-        }
-        let [r, g, b, a] =
-            [color[0].to_f32(), color[1].to_f32(), color[2].to_f32(), color[3].to_f32()];
+        let [r, g, b, a] = weighted_sum::<L>(texels, pairs);
         // Dividing keeps a full alpha at exactly one, which an alpha test may depend on.
         let alpha = if mipmaps.opaque { a.splat(1.0) } else { a / a.splat(BRIGHT) };
         [r * (1.0 / BRIGHT), g * (1.0 / BRIGHT), b * (1.0 / BRIGHT), alpha]
@@ -147,13 +143,47 @@ fn bilinear<L: Gather>(
     let (column, right_share) = locate(uv[0], width, sampler.filter, sampler.wrap[0]);
     let (row, upper_share) = locate(uv[1], height, sampler.filter, sampler.wrap[1]);
     let index = first.to_bits() + row * stride.to_bits() + column;
+    square(index, stride.to_bits(), [right_share, upper_share], weight)
+}
 
+/// Reads a table of texels between its entries, which lie at whole numbers from `first` on. It must
+/// go on for one texel past the last that is read.
+#[inline(always)]
+pub(crate) fn read_table<L: Gather>(
+    table: &[Texel],
+    first: L::Int,
+    stride: L::Int,
+    [x, y]: [L; 2],
+) -> [L; 3] {
+    let (column, row) = (x.truncate(), y.truncate());
+    let shares = [x - column.to_f32(), y - row.to_f32()];
+    let pairs = square(first + row * stride + column, stride, shares, first.splat(WHOLE));
+    let [r, g, b, _] = weighted_sum::<L>(table, &pairs);
+    [r * (1.0 / BRIGHT), g * (1.0 / BRIGHT), b * (1.0 / BRIGHT)]
+}
+
+/// From 0 for no light to [`BRIGHT`].
+#[inline(always)]
+fn weighted_sum<L: Gather>(texels: &[Texel], pairs: &[TexelPair<L::Int>]) -> [L; 4] {
+    let [r, g, b, a] = L::weighted_sum(texels, pairs);
+    let dark = r.splat(i32::from(DARK) * WHOLE);
+    [(r - dark).to_f32(), (g - dark).to_f32(), (b - dark).to_f32(), (a - dark).to_f32()]
+}
+
+/// The two rows of two texels from `index` on, with weights that add up to `weight`.
+#[inline(always)]
+fn square<L: Lanes>(
+    index: L::Int,
+    stride: L::Int,
+    [right_share, upper_share]: [L; 2],
+    weight: L::Int,
+) -> [TexelPair<L::Int>; 2] {
     let (right, upper) = (weight.to_f32() * right_share, weight.to_f32() * upper_share);
     let (right, upper, both) =
         (right.truncate(), upper.truncate(), (right * upper_share).truncate());
     [
         TexelPair::new(index, weight - upper - (right - both), right - both),
-        TexelPair::new(index + stride.to_bits(), upper - both, both),
+        TexelPair::new(index + stride, upper - both, both),
     ]
 }
 

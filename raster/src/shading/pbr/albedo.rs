@@ -6,16 +6,16 @@ use std::sync::LazyLock;
 use uvn_kernel::simd::{IntLanes, Lanes};
 
 use super::brdf::{Angles, LEAST_COSINE, grazing, masking};
-use crate::packet::{Gather, Record};
-use crate::shading::surroundings::bilinear;
+use crate::packet::{Gather, Texel};
 use crate::shading::vector::{dot, mirrored};
+use crate::texture::{read_table, texel_of};
 
 const COLUMNS: usize = 32;
 const ROWS: usize = 16;
 const SAMPLES: u32 = 128;
 
 /// The second half of the split sum: a surface reflects F₀ times the first number, plus the second.
-static SPECULAR: LazyLock<Vec<Record>> = LazyLock::new(|| {
+static SPECULAR: LazyLock<Vec<Texel>> = LazyLock::new(|| {
     table(|to_eye, roughness, share, [cos, sin]| {
         // The halfway directions are spread as the microfacets are.
         let squared = roughness * roughness * roughness * roughness;
@@ -28,7 +28,7 @@ static SPECULAR: LazyLock<Vec<Record>> = LazyLock::new(|| {
     })
 });
 
-static SHEEN: LazyLock<Vec<Record>> = LazyLock::new(|| {
+static SHEEN: LazyLock<Vec<Texel>> = LazyLock::new(|| {
     table(|to_eye, roughness, n_l, [cos, sin]| {
         let radius = (1.0 - n_l * n_l).sqrt();
         let angles = Angles::new([0.0, 0.0, 1.0], [radius * cos, radius * sin, n_l], to_eye);
@@ -38,7 +38,7 @@ static SHEEN: LazyLock<Vec<Record>> = LazyLock::new(|| {
 
 /// Integrates over Hammersley's points. `sample` takes the way to the eye, the roughness, a number
 /// from 0 to 1, and a direction in the half of the plane to which the other is symmetric.
-fn table(sample: impl Fn([f32; 3], f32, f32, [f32; 2]) -> [f32; 2]) -> Vec<Record> {
+fn table(sample: impl Fn([f32; 3], f32, f32, [f32; 2]) -> [f32; 2]) -> Vec<Texel> {
     let point = |number: u32| {
         let turn =
             ((number.reverse_bits() >> (32 - SAMPLES.ilog2())) as f32 + 0.5) / SAMPLES as f32;
@@ -53,19 +53,19 @@ fn table(sample: impl Fn([f32; 3], f32, f32, [f32; 2]) -> [f32; 2]) -> Vec<Recor
         let samples = points.iter().map(|&(share, way)| sample(to_eye, roughness, share, way));
         let [first, second] = samples.fold([0.0; 2], |sum, it| [sum[0] + it[0], sum[1] + it[1]]);
         let whole = (first + second).at_least(SAMPLES as f32);
-        [first / whole, second / whole, 0.0, 0.0]
+        texel_of([first / whole, second / whole, 0.0, 0.0])
     };
-    (0..COLUMNS * ROWS).map(entry).collect()
+    (0..COLUMNS * ROWS).map(entry).chain([Texel::default()]).collect()
 }
 
 #[inline(always)]
-fn look_up<L: Gather>(table: &[Record], n_v: L, roughness: L) -> [L; 3] {
+fn look_up<L: Gather>(table: &[Texel], n_v: L, roughness: L) -> [L; 3] {
     let place = [
         n_v.within(0.0, 1.0) * (COLUMNS - 1) as f32,
         roughness.within(0.0, 1.0) * (ROWS - 1) as f32,
     ];
     let like = n_v.to_bits();
-    bilinear(table, like.splat(0), like.splat(COLUMNS as i32), place)
+    read_table(table, like.splat(0), like.splat(COLUMNS as i32), place)
 }
 
 /// The table of the split sum, for a peer that is to shade as uvn does.
