@@ -2,8 +2,9 @@
 
 use uvn_kernel::simd::IntLanes;
 
+use super::blinn_phong::Reflection;
 use super::fragment::MAX_VARYINGS;
-use super::lighting::{Lighting, Reflection};
+use super::lighting::Lighting;
 use super::surface::{Lit, Surface, Texturing};
 use super::vector::{add, cross, dot, normalize, scale, subtract, with_w, xyz};
 use crate::packet::{Gather, LANES, Record};

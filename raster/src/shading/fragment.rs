@@ -1,6 +1,6 @@
 //! What is interpolated, and what becomes of it at a pixel.
 
-use super::lighting::Reflection;
+use super::blinn_phong::Reflection;
 use crate::packet::Gather;
 use crate::shader::MAX_NUMBERS;
 use crate::texture::Lookup;

@@ -2,6 +2,7 @@
 
 // Each group imports only from those above it.
 mod blending;
+mod crop;
 mod curves;
 mod vector;
 
@@ -12,6 +13,8 @@ mod surroundings;
 
 mod background;
 mod lighting;
+
+mod blinn_phong;
 
 mod fragment;
 
@@ -27,8 +30,9 @@ mod pixels;
 pub(crate) use background::{Background, Ground, OverPicture};
 pub(crate) use blending::{Blending, finish_color, finish_normal, premultiplied};
 pub(crate) use corners::CornerValues;
+pub(crate) use crop::Crop;
 pub(crate) use fragment::{Fragment, MAX_VARYINGS};
-pub(crate) use lighting::{Crop, Lighting};
+pub(crate) use lighting::Lighting;
 pub use pbr::split_sum;
 pub(crate) use shadow::ShadowMap;
 pub(crate) use surface::{Placement, Purpose, Surface};

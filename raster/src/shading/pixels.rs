@@ -1,7 +1,8 @@
 //! What a surface computes at pixels.
 
+use super::blinn_phong::Reflection;
 use super::fragment::Fragment;
-use super::lighting::{Lighting, Reflection};
+use super::lighting::Lighting;
 use super::maps::{CHUNK, Maps, Texels};
 use super::surface::{Lit, Purpose, Surface, Texturing};
 use super::tone::Tone;

@@ -7,8 +7,10 @@ use uvn_kernel::algebra::Scalar;
 use uvn_kernel::prelude::*;
 use uvn_kernel::transform::NormalTransform;
 
+use super::blinn_phong::Finish;
+use super::crop::Crop;
 use super::fragment::Layout;
-use super::lighting::{Crop, Finish, Lighting};
+use super::lighting::Lighting;
 use super::maps::Maps;
 use super::pbr::Factors;
 use super::tone::Tone;
