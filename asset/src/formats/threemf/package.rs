@@ -32,7 +32,7 @@ impl<'a> Package<'a> {
         // Real meshes shrink to a fifth or a tenth. Only a run of one thing comes near a thousandth.
         const TIGHTEST: usize = 200;
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-        let named = |index| Some((key(&archive.name_for_index(index)?.ok()?), index));
+        let named = |index| Some((key(archive.name_for_index(index)?), index));
         let files = (0..archive.len()).filter_map(named).collect();
         let budget = bytes.len().saturating_mul(TIGHTEST).max(32 << 20).min(limits.file_bytes);
         Ok(Self { archive, files, inflated: 0, budget })
